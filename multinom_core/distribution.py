@@ -1,0 +1,234 @@
+"""The multinomial distribution: n independent trials, counted over J categories."""
+
+import heapq
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from multinom_core.arrays import Floats, Ints, Seed
+from multinom_core.errors import InputError, counted, quote, whole_number
+from multinom_core.saddle_point import deviance_term, exact_product, stirling_term
+from multinom_core.theta import check_theta
+
+MAX_TRIALS = 10**15
+MAX_CELLS = 10**8  # counts in one array, which is 800 MB
+MAX_SEED = 2**64 - 1
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class Multinomial:
+    """p(y) = n!/(y₁!…y_J!) θ₁^y₁…θ_J^y_J, for counts y that add up to n.
+
+    >>> chess = Multinomial(12, [0.4, 0.35, 0.25], labels=["A", "B", "Draw"])
+    >>> round(chess.pmf([7, 2, 3]), 8)
+    0.02483712
+    """
+
+    n: int
+    theta: Floats
+    labels: tuple[str, ...]
+
+    def __init__(self, n: int, theta: ArrayLike, labels: Iterable[str] | None = None) -> None:
+        probabilities = check_theta(theta)
+        probabilities.flags.writeable = False
+        object.__setattr__(self, "n", whole_number(n, "n", 0, MAX_TRIALS))
+        object.__setattr__(self, "theta", probabilities)
+        object.__setattr__(self, "labels", _check_labels(labels, len(probabilities)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Multinomial) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether only one outcome can happen."""
+        return self.n == 0 or int(np.count_nonzero(self.theta)) == 1
+
+    def pmf(self, counts: ArrayLike) -> Any:
+        """A float for one outcome; m values for an (m, J) array. An impossible outcome has 0."""
+        logs = self.logpmf(counts)
+        return math.exp(logs) if isinstance(logs, float) else np.exp(logs)
+
+    def logpmf(self, counts: ArrayLike) -> Any:
+        """The log of `pmf`, which stays finite where the pmf is too small for a float."""
+        outcomes = _check_counts(counts, len(self.theta))
+        rows = outcomes.reshape(-1, len(self.theta))
+        # The pmf is that of Poisson counts with means nθ, divided by that of their total.
+        total_term, mean, mean_error = self._poisson_form
+        if len(rows) < 500:
+            terms = _count_terms(rows, mean, mean_error).sum(axis=1)
+            totals = rows.sum(axis=1, dtype=float)
+        else:
+            terms, totals = np.zeros(len(rows)), np.zeros(len(rows))
+            for column, column_mean, column_error in zip(rows.T, mean, mean_error, strict=True):
+                terms += _tabulated_terms(column.copy(), column_mean, column_error)
+                totals += column
+        logs = np.where(totals == self.n, np.minimum(total_term - terms, 0.0), -np.inf)
+        return float(logs[0]) if outcomes.ndim == 1 else logs.reshape(outcomes.shape[:-1])
+
+    def log_factors(self, counts: Ints) -> tuple[float, float]:
+        """The logs of the pmf's two factors: the number of orderings, and the chance of each."""
+        seen = counts > 0
+        # The coefficient is the pmf at θ = y/n divided by that θ's powers, and this loses no digits.
+        gaps = (counts[seen] - self.n) / max(self.n, 1)
+        log_shares = np.where(gaps > -0.5, np.log1p(gaps.clip(-0.5)), np.log(counts[seen] / self.n))
+        orderings = self._poisson_form[0] - stirling_term(counts).sum() - counts[seen] @ log_shares
+        with np.errstate(divide="ignore"):
+            return float(orderings), float(counts[seen] @ np.log(self.theta[seen]))
+
+    def mean(self) -> Floats:
+        """nθ."""
+        return self.n * self.theta
+
+    def cov(self) -> Floats:
+        """n(diag θ − θθᵀ)."""
+        covariance = np.outer(-self.mean(), self.theta) + 0.0
+        np.fill_diagonal(covariance, self.mean() * (1 - self.theta))
+        return covariance
+
+    def mode(self) -> Ints:
+        """A most likely outcome. Of several that tie, the one that favours earlier categories."""
+        # No mode lies below ⌊nθ⌋, and each further trial goes where it costs the pmf least.
+        counts = np.maximum(np.floor(self.mean()) - 1, 0).astype(np.int64).tolist()
+        theta = self.theta.tolist()
+        costs = [((counts[j] + 1) / theta[j], j) for j in range(len(theta)) if theta[j] > 0]
+        heapq.heapify(costs)
+        for _ in range(self.n - sum(counts)):
+            j = costs[0][1]
+            counts[j] += 1
+            heapq.heapreplace(costs, ((counts[j] + 1) / theta[j], j))
+        return np.array(counts, dtype=np.int64)
+
+    def support(self) -> Ints:
+        """Every outcome that can happen, one a row, in lexicographic order."""
+        possible = int(np.count_nonzero(self.theta))
+        if math.comb(self.n + possible - 1, self.n) * len(self.theta) > MAX_CELLS:
+            raise InputError(
+                f"n = {self.n:,} in {len(self.theta):,} categories has too many outcomes to list; "
+                f"the limit is {MAX_CELLS:,} counts. Lower n, or merge categories."
+            )
+        return self._with_impossible(compositions(self.n, possible))
+
+    def sample(self, size: int, rng: Seed = None) -> Ints:
+        """`size` random outcomes, one a row."""
+        size = whole_number(size, "The sample size", 0, MAX_CELLS // len(self.theta))
+        # NumPy gives the last category whatever is left, so it must never see a θ of 0.
+        possible = self.theta[self.theta > 0]
+        return self._with_impossible(generator(rng).multinomial(self.n, possible, size))
+
+    def keep(self, categories: Sequence[int]) -> "Multinomial":
+        """The distribution of the counts at these positions, with any others merged last."""
+        theta = [self.theta[j] for j in categories]
+        labels = [self.labels[j] for j in categories]
+        others = np.delete(np.arange(len(self.theta)), categories)
+        if others.size:
+            rest = self.labels[others[0]] if others.size == 1 else "the rest"
+            while rest in labels:
+                rest += "′"
+            theta.append(math.fsum(self.theta[others]))
+            labels.append(rest)
+        return Multinomial(self.n, theta, labels)
+
+    @property
+    def _identity(self) -> tuple[int, bytes, tuple[str, ...]]:
+        return self.n, self.theta.tobytes(), self.labels
+
+    @cached_property
+    def _poisson_form(self) -> tuple[float, Floats, Floats]:
+        return stirling_term(np.array([self.n]))[0], *exact_product(self.n, self.theta)
+
+    def _with_impossible(self, counts: Ints) -> Ints:
+        """Put back a column of zeros for each category whose θ is 0."""
+        if self.theta.all():
+            return counts
+        full = np.zeros((len(counts), len(self.theta)), dtype=np.int64)
+        full[:, self.theta > 0] = counts
+        return full
+
+
+def compositions(n: int, parts: int) -> Ints:
+    """Every way to write n as an ordered sum of `parts` counts, in lexicographic order."""
+    left = np.array([n])
+    levels = []
+    for _ in range(parts - 1):
+        parent = np.repeat(np.arange(len(left)), left + 1)
+        count = np.arange(len(parent)) - (np.cumsum(left + 1) - left - 1)[parent]
+        left = left[parent] - count
+        levels.append((parent, count))
+    columns, row = [left], np.arange(len(left))
+    for parent, count in reversed(levels):
+        columns.append(count[row])
+        row = parent[row]
+    return np.column_stack(columns[::-1])
+
+
+def default_labels(categories: int) -> tuple[str, ...]:
+    """y1, y2, …"""
+    return tuple(f"y{j + 1}" for j in range(categories))
+
+
+def generator(rng: Seed) -> "np.random.Generator":
+    """The generator itself, or a new one from a seed."""
+    if rng is None or isinstance(rng, np.random.Generator):
+        return np.random.default_rng(rng)
+    return np.random.default_rng(whole_number(rng, "The seed", 0, MAX_SEED))
+
+
+def _count_terms(counts: Ints, mean: Floats, mean_error: Floats) -> Floats:
+    """−log Poisson(y; μ), which is infinite for a negative count."""
+    terms = stirling_term(counts) + deviance_term(counts, mean, mean_error)
+    terms[counts < 0] = np.inf
+    return terms
+
+
+def _tabulated_terms(counts: Ints, mean: Floats, mean_error: Floats) -> Floats:
+    """One category's terms. Many outcomes share a count, so each count is worked out once."""
+    low, high = counts.min(), counts.max()
+    if high - low >= len(counts):
+        return _count_terms(counts, mean, mean_error)
+    return _count_terms(np.arange(low, high + 1), mean, mean_error).take(counts - low)
+
+
+def _check_counts(counts: ArrayLike, categories: int) -> Ints:
+    try:
+        values = np.asarray(counts)
+        if values.dtype.kind != "i":
+            values = values.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"Counts must be whole numbers, not {quote(counts)}.") from None
+    if values.ndim == 0 or values.shape[-1] != categories:
+        raise InputError(
+            f"An outcome needs {counted(categories, 'count')}, one for each category, "
+            f"not {quote(counts)}."
+        )
+    if values.dtype.kind == "f":
+        whole = np.isfinite(values) & (values == np.floor(values))
+        if not whole.all():
+            raise InputError(f"Counts must be whole numbers, not {values[~whole][0]}.")
+        values = values.clip(-1, MAX_TRIALS + 1)  # just as impossible, and fits an int64
+    return values.astype(np.int64, copy=False)
+
+
+def _check_labels(labels: Iterable[str] | None, categories: int) -> tuple[str, ...]:
+    if labels is None:
+        return default_labels(categories)
+    names = tuple(str(label).strip() for label in labels)
+    if len(names) != categories:
+        raise InputError(
+            f"θ has {counted(categories, 'value')} but {quote(', '.join(names))} has "
+            f"{counted(len(names), 'name')}. Give one name for each category."
+        )
+    if "" in names:
+        raise InputError(f"Category {names.index('') + 1} has no name. Give it one.")
+    if len(set(names)) < categories:
+        repeated = Counter(names).most_common(1)[0][0]
+        raise InputError(f"Two categories are named {quote(repeated)}. Give each its own name.")
+    return names

@@ -1,0 +1,1 @@
+"""Nominal logistic regression: log(θ_j/θ₁) = xᵀβ_j."""

@@ -1,0 +1,126 @@
+"""All three layouts as one: a row of counts for each distinct pattern of the predictors."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from multinom_core.arrays import Floats, Ints
+from multinom_core.errors import InputError, counted, quote, quote_all
+from multinom_core.logit.variables import (
+    Variable,
+    as_categories,
+    as_counts,
+    as_predictor,
+    column_of,
+)
+
+MAX_RESPONSE_CATEGORIES = 50
+
+
+@dataclass(frozen=True)
+class Groups:
+    """`counts` has a row for each category and a column for each group."""
+
+    categories: tuple[str, ...]
+    counts: Floats
+    predictors: tuple[Variable, ...]
+    notes: tuple[str, ...]
+
+
+def group_cases(
+    frame: pd.DataFrame,
+    response: str | Sequence[str],
+    predictors: Sequence[str],
+    weights: str | None,
+    categorical: Collection[str],
+) -> Groups:
+    """Count the cases of each category in each group, leaving out rows with a missing cell."""
+    names = list(response) if isinstance(response, list | tuple | pd.Index) else [response]
+    _check_roles(names, predictors, weights)
+    label = as_categories(column_of(frame, names[0])) if len(names) == 1 else None
+    count_names = names if label is None else [] if weights is None else [weights]
+    counters = [as_counts(column_of(frame, name)) for name in count_names]
+    variables = [as_predictor(column_of(frame, name), name in categorical) for name in predictors]
+
+    notes: list[str] = []
+    rows = _usable_rows([*filter(None, [label]), *counters, *variables], counters, notes)
+    if len(rows) < len(frame) or any(variable.levels for variable in variables):
+        variables = [variable.take(rows) for variable in variables]
+    group, size = _group_numbers(variables, len(rows))
+    if label is None:
+        categories = tuple(map(str, names))
+        _check_size(categories, "The response")
+        counts = np.array([np.bincount(group, each.values[rows], size) for each in counters])
+    else:
+        categories = label.levels or ()
+        _check_size(categories, quote(label.name))
+        cell = label.values[rows].astype(np.int64, copy=False) * size + group
+        cases = counters[0].values[rows] if counters else None
+        counts = np.bincount(cell, cases, len(categories) * size).reshape(-1, size)
+    if size < len(rows):
+        member = np.empty(size, dtype=np.int64)
+        member[group] = np.arange(len(rows))
+        variables = [variable.take(member) for variable in variables]
+
+    seen = counts.any(axis=1)
+    if unseen := [name for name, has in zip(categories, seen, strict=True) if not has]:
+        notes.append(f"Left out of the response for having no cases: {quote_all(unseen)}.")
+        categories = tuple(name for name in categories if name not in unseen)
+    if len(categories) < 2:
+        raise InputError(
+            f"Every case is {quote(categories[0])}, so there is nothing to explain. "
+            "Choose a response with at least two categories."
+        )
+    return Groups(categories, counts[seen].astype(float), tuple(variables), tuple(notes))
+
+
+def _check_roles(response: list[str], predictors: Sequence[str], weights: str | None) -> None:
+    if not response:
+        raise InputError("Choose a response: one column of categories, or several of counts.")
+    if len(response) > 1 and weights is not None:
+        raise InputError(f"The response is already counts, so leave out {quote(weights)}.")
+    used = [*response, *predictors, *([] if weights is None else [weights])]
+    for name in used:
+        if used.count(name) > 1:
+            raise InputError(f"{quote(name)} is used twice in the model. Give it one role.")
+
+
+def _check_size(categories: tuple[str, ...], name: str) -> None:
+    if len(categories) > MAX_RESPONSE_CATEGORIES:
+        raise InputError(
+            f"{name} has {len(categories):,} different values; a response can have "
+            f"{MAX_RESPONSE_CATEGORIES}. Choose a column of categories, not a measurement or an ID."
+        )
+
+
+def _usable_rows(used: list[Variable], counters: list[Variable], notes: list[str]) -> Ints:
+    """The rows that are complete and hold at least one case."""
+    gaps = {variable.name: variable.missing for variable in used}
+    usable = ~np.logical_or.reduce(list(gaps.values()))
+    if not usable.all():
+        where = ", ".join(
+            f"{gap.sum():,} in {quote(name)}" for name, gap in gaps.items() if gap.any()
+        )
+        notes.append(
+            f"Left out {counted(int((~usable).sum()), 'row')} with missing cells: {where}."
+        )
+    if counters:
+        usable &= np.sum([counter.values for counter in counters], axis=0) > 0
+    if not usable.any():
+        raise InputError(" ".join([*notes, "No cases are left to fit. Choose other columns."]))
+    return np.flatnonzero(usable)
+
+
+def _group_numbers(variables: list[Variable], rows: int) -> tuple[Ints, int]:
+    """Each row's group, numbered in order of appearance, and the number of groups."""
+    group, size = np.zeros(rows, dtype=np.int64), 1
+    for variable in variables:
+        if size == rows:
+            break
+        codes, distinct = pd.factorize(variable.values)
+        if size > 1:
+            codes, distinct = pd.factorize(group * len(distinct) + codes)
+        group, size = codes, len(distinct)
+    return group, size

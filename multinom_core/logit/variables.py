@@ -1,0 +1,98 @@
+"""A data frame's columns as the model sees them: numbers, categories and counts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from multinom_core.arrays import Bools, Floats, Ints
+from multinom_core.errors import InputError, quote, quote_all
+from multinom_core.tables.cells import label_order, number_text, stray_text
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A column's numbers, or, if it has `levels`, each row's position in them."""
+
+    name: str
+    values: Floats | Ints
+    levels: tuple[str, ...] | None = None
+
+    @property
+    def missing(self) -> Bools:
+        """Which rows have no value."""
+        return np.isnan(self.values) if self.levels is None else self.values < 0
+
+    def take(self, rows: Ints) -> "Variable":
+        """The same variable on these rows, without levels that none of them has."""
+        values = self.values[rows]
+        if self.levels is None:
+            return Variable(self.name, values)
+        codes = values.astype(np.int64, copy=False)
+        present = np.bincount(codes, minlength=len(self.levels)) > 0
+        levels = tuple(level for level, has in zip(self.levels, present, strict=True) if has)
+        return Variable(self.name, (np.cumsum(present) - 1)[codes], levels)
+
+
+def column_of(frame: pd.DataFrame, name: str) -> pd.Series:
+    """The one column with this name."""
+    if name not in frame.columns:
+        raise InputError(f"There is no column {quote(name)}. Choose from {quote_all(frame)}.")
+    column = frame[name]
+    if not isinstance(column, pd.Series):
+        raise InputError(f"Two columns are named {quote(name)}. Rename one.")
+    return column
+
+
+def as_predictor(column: pd.Series, categorical: bool) -> Variable:
+    """Numbers if the column holds numbers and is not asked to be categorical."""
+    if categorical:
+        return as_categories(column)
+    column = column.infer_objects() if column.dtype == object else column
+    if column.dtype.kind in "iuf":
+        return as_numbers(column)
+    if message := stray_text(column):
+        raise InputError(message)
+    return as_categories(column)
+
+
+def as_categories(column: pd.Series) -> Variable:
+    """Levels as text, in a categorical's own order or else sorted."""
+    has_order = isinstance(column.dtype, pd.CategoricalDtype)
+    codes, distinct = (
+        (column.cat.codes.to_numpy(), column.cat.categories) if has_order else pd.factorize(column)
+    )
+    labels = [number_text(v) if isinstance(v, float) else str(v) for v in distinct.tolist()]
+    levels = list(dict.fromkeys(labels)) if has_order else sorted(set(labels), key=label_order)
+    position = {level: code for code, level in enumerate(levels)}
+    recode = np.array([position[label] for label in labels] + [-1])
+    return Variable(column.name, recode[codes], tuple(levels))  # type: ignore[arg-type]
+
+
+def as_numbers(column: pd.Series) -> Variable:
+    """Finite numbers, with NaN for a missing cell."""
+    numbers = column
+    if column.dtype.kind not in "iuf":
+        numbers = pd.to_numeric(column.astype(object), errors="coerce")
+        _refuse(column, (numbers.isna() & column.notna()).to_numpy(), "is not a number")
+    values = numbers.to_numpy(dtype=float, na_value=np.nan)
+    _refuse(column, np.abs(values) > 1e100, "is too large to fit")
+    return Variable(column.name, values)  # type: ignore[arg-type]
+
+
+def as_counts(column: pd.Series) -> Variable:
+    """Numbers of cases: whole, and 0 or more."""
+    counts = as_numbers(column)
+    values = np.nan_to_num(counts.values)
+    wrong = (values < 0) | (values != np.floor(values)) | (values > 1e15)
+    _refuse(column, wrong, "is not a count: counts are whole numbers, from 0 to 10¹⁵")
+    return counts
+
+
+def _refuse(column: pd.Series, wrong: Bools, fault: str) -> None:
+    if wrong.any():
+        row = int(wrong.argmax())
+        raise InputError(
+            f"{quote(column.iloc[row])} in data row {row + 1:,} of {quote(column.name)} {fault}. "
+            "Correct that cell, or choose another column."
+        )

@@ -1,0 +1,33 @@
+"""Ready-made multinomials to teach from."""
+
+from dataclasses import dataclass
+
+from multinom_core.distribution import Multinomial
+from multinom_core.theta import parse_theta
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A distribution, and an outcome worth asking about."""
+
+    distribution: Multinomial
+    event: str
+
+
+def _preset(n: int, theta: str, labels: str, event: str) -> Preset:
+    return Preset(Multinomial(n, parse_theta(theta), labels.split(",")), event)
+
+
+_FACES = "One,Two,Three,Four,Five,Six"
+
+PRESETS = {
+    "Chess match": _preset(12, "0.4, 0.35, 0.25", "A,B,Draw", "(7, 2, 3)"),
+    "Fair die": _preset(12, "1:1:1:1:1:1", _FACES, "(2, 2, 2, 2, 2, 2)"),
+    "Loaded die": _preset(12, "1:1:1:1:1:5", _FACES, "(1, 1, 1, 1, 1, 7)"),
+    "Flower species": _preset(1, "0.1, 0.3, 0.6", "Setosa,Versicolor,Virginica", "(0, 0, 1)"),
+    "Mendel's peas": _preset(
+        16, "9:3:3:1", "Round yellow,Round green,Wrinkled yellow,Wrinkled green", "(9, 3, 3, 1)"
+    ),
+    "Poll": _preset(1000, "48% 44% 8%", "A,B,Undecided", "(480, 440, 80)"),
+    "Coin": _preset(10, "1:1", "Heads,Tails", "(7, 3)"),
+}

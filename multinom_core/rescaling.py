@@ -1,0 +1,64 @@
+"""Changing one part of a whole while the other parts keep their proportions."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from multinom_core.arrays import Floats
+
+
+def apportion(weights: Sequence[int], total: int) -> list[int]:
+    """Whole numbers in about these proportions that add up to `total` (largest remainders).
+
+    >>> apportion([7, 2, 3], 13)
+    [8, 2, 3]
+    """
+    weights = weights if any(weights) else [1] * len(weights)
+    whole = sum(weights)
+    shares = [weight * total // whole for weight in weights]
+    by_remainder = sorted(range(len(weights)), key=lambda j: -(weights[j] * total % whole))
+    for j in by_remainder[: total - sum(shares)]:
+        shares[j] += 1
+    return shares
+
+
+def move_probability(theta: Floats, category: int, value: float) -> Floats:
+    """θ with one probability set to `value` and the others rescaled, all as short decimals.
+
+    Short decimals mean that the numbers on screen are exactly the ones in use. There are four
+    places, or as many as keep two digits of the smallest probability.
+
+    >>> move_probability(np.array([0.4, 0.35, 0.25]), 0, 0.5)
+    array([0.5   , 0.2917, 0.2083])
+    """
+    if len(theta) == 1:
+        return theta
+    others = scaled_to_one(np.delete(theta, category))
+    smallest = max(others[others > 0].min() * (1 - value or 1), 1e-300)
+    units = 10 ** max(4, 1 - math.floor(math.log10(smallest)))
+    moved = round(value * 10**4) * units // 10**4
+    # Each float is a whole multiple of 2⁻¹⁰⁷⁴, so these weights are exact.
+    weights = [(top << 1074) // bottom for top, bottom in map(float.as_integer_ratio, others)]
+    shares = apportion(weights, units - moved)
+    shares.insert(category, moved)
+    return np.array([share / units for share in shares])
+
+
+def add_probability(theta: Floats) -> Floats:
+    """θ with one more category, which gets an equal share; the others shrink to make room."""
+    return _tidy(np.append(theta * len(theta), 1) / (len(theta) + 1))
+
+
+def scaled_to_one(weights: Floats) -> Floats:
+    """The weights as probabilities, which are equal if the weights are all 0."""
+    weights = weights if weights.any() else np.ones(len(weights))
+    return _tidy(weights / math.fsum(weights))
+
+
+def _tidy(theta: Floats) -> Floats:
+    """Undo rounding error where a value is a simple fraction, so that it is shown as one."""
+    distinct, position = np.unique(theta, return_inverse=True)
+    simple = np.array([float(Fraction(value).limit_denominator(10_000)) for value in distinct])
+    return np.where(np.abs(simple - distinct) <= 1e-15 * distinct, simple, distinct)[position]

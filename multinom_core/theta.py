@@ -1,0 +1,128 @@
+"""Category probabilities θ: checked, read as people type them, and written back exactly."""
+
+import math
+import re
+import unicodedata
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from multinom_core.arrays import Floats
+from multinom_core.errors import InputError, quote
+
+MAX_CATEGORIES = 10_000
+SUM_TOLERANCE = 1e-6
+
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_VALUE = re.compile(rf"(?P<top>{_NUMBER})(?:/(?P<bottom>{_NUMBER})|(?P<percent>%))?")
+_MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
+
+class ThetaSumError(InputError):
+    """Probabilities that do not add up to 1. `scaled` holds them divided by their sum."""
+
+    def __init__(self, values: Floats) -> None:
+        total = math.fsum(values)
+        super().__init__(
+            f"θ adds up to {total:.8g}, not 1. Change a value, or write weights such as 5:3:3."
+        )
+        self.scaled = values / total
+
+
+def check_weights(values: ArrayLike, name: str) -> Floats:
+    """A list of finite numbers, none negative and not all zero, as a new array."""
+    try:
+        weights = np.array(values, dtype=float) + 0.0  # adding 0 turns -0.0 into 0.0
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must be a list of numbers, not {quote(values)}.") from None
+    if weights.ndim != 1 or weights.size == 0:
+        raise InputError(f"{name} needs one number for each category, not {quote(values)}.")
+    if weights.size > MAX_CATEGORIES:
+        raise InputError(f"{name} has {weights.size:,} values; the limit is {MAX_CATEGORIES:,}.")
+    usable = (weights >= 0) & (weights <= 1e300)
+    if not usable.all():
+        bad = weights[~usable][0]
+        raise InputError(f"{name} holds {bad:g}. Each value must be finite, and 0 or more.")
+    if not weights.any():
+        raise InputError(f"{name} is 0 for every category. Make at least one value positive.")
+    return weights
+
+
+def check_theta(values: ArrayLike) -> Floats:
+    """Probabilities that add up to 1. A sum within 1e-6 of 1 is scaled; any other is refused."""
+    theta = check_weights(values, "θ")
+    total = math.fsum(theta)
+    if abs(total - 1) > SUM_TOLERANCE * (1 + 1e-9):
+        raise ThetaSumError(theta)
+    # Rounding error is left alone, so that a θ written to a link comes back bit for bit.
+    return theta if abs(total - 1) < 5e-16 else theta / total
+
+
+def parse_theta(text: str) -> Floats:
+    """θ from decimals, percentages or fractions, or from weights: ratios or whole numbers.
+
+    >>> parse_theta("9:3:3:1")
+    array([0.5625, 0.1875, 0.1875, 0.0625])
+    >>> parse_theta("40% 35% 25%")
+    array([0.4 , 0.35, 0.25])
+    """
+    words = _split(text)
+    values = check_weights([_read_value(word) for word in words], "θ")
+    total = math.fsum(values)
+    unclear = next(filter(_MAYBE_THOUSANDS.fullmatch, words), None)
+    if unclear and abs(total - 1) > SUM_TOLERANCE:
+        raise InputError(
+            f"{quote(unclear)} in θ could be a decimal or a whole number. "
+            f"Write {unclear.replace(',', '.')} or {unclear.replace(',', '')}."
+        )
+    are_weights = ":" in text or all(word.isdecimal() for word in words)
+    return check_theta(values / total if are_weights else values)
+
+
+@lru_cache(maxsize=4096)
+def exact_text(probability: float) -> str:
+    """A short decimal or a simple fraction that reads back as this float; else all its digits.
+
+    >>> exact_text(0.35), exact_text(1 / 6)
+    ('0.35', '1/6')
+    """
+    digits = repr(float(probability)).removesuffix(".0")
+    if len(digits) <= 10:
+        return digits
+    fraction = Fraction(probability).limit_denominator(MAX_CATEGORIES)
+    return str(fraction) if float(fraction) == probability else digits
+
+
+def _split(text: str) -> list[str]:
+    """The values in the text. A comma left inside one is a decimal mark."""
+    if not isinstance(text, str):
+        raise InputError(f"θ must be given as text, such as “9:3:3:1”, not {quote(text)}.")
+    plain = unicodedata.normalize("NFKC", text).replace("⁄", "/").replace("−", "-")
+    plain = re.sub(r" +", " ", plain.strip().removeprefix("c(").strip("()[]{} "))
+    plain = re.sub(r" ?/ ?", "/", plain).replace(" %", "%")
+    if re.search(r"[;:\t\r\n]", plain):
+        separator = r",?[;:\s]+"
+    elif " " in plain and "." not in plain and not re.search(r",\d+%?,\d", plain):
+        separator = r" ?, | ,?"  # 0,4 0,35 0,25: a pasted row, its tabs turned into spaces
+    else:
+        separator = r"[, ]+"
+    if re.search(r"([,;:]) ?\1|\t ?\t", plain):
+        raise InputError(f"θ has an empty place in {quote(text)}. Write 0 there, or close the gap.")
+    words = [word for word in re.split(separator, plain.strip(",")) if word]
+    if not words:
+        raise InputError("θ is empty. Type a value for each category, such as 0.4, 0.35, 0.25.")
+    return words
+
+
+def _read_value(word: str) -> float:
+    match = _VALUE.fullmatch(word.replace(",", ".")) if len(word) <= 400 else None
+    if not match:
+        raise InputError(
+            f"{quote(word)} in θ is not a number. Write values such as 0.25, 25% or 1/4."
+        )
+    divisor = 100.0 if match["percent"] else float(match["bottom"] or 1)
+    if divisor == 0:
+        raise InputError(f"{quote(word)} in θ divides by zero. Change that fraction.")
+    return float(match["top"]) / divisor

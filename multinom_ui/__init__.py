@@ -1,0 +1,1 @@
+"""What the pages share: the frame, the model's controls, figures, the live chart, the command."""

@@ -1,0 +1,137 @@
+"""The model's controls: presets, sliders, and boxes for exact values."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import streamlit as st
+
+from multinom_core import InputError, Multinomial, parse_theta
+from multinom_core.distribution import MAX_TRIALS
+from multinom_core.events import OutcomeTotalError
+from multinom_core.presets import PRESETS
+from multinom_core.theta import ThetaSumError
+from multinom_ui import frame, session, text
+from multinom_ui.model import Model
+from multinom_ui.session import Draft
+from multinom_ui.sliders import model_sliders
+
+_READERS: dict[str, Callable[[Model, str], Model]] = {
+    "n": Model.with_n,
+    "theta": lambda model, typed: model.with_theta(parse_theta(typed)),
+    "event": Model.with_event,
+    "seed": Model.with_seed,
+}
+
+
+def model(*, outcome: bool = False) -> Model:
+    """Show the controls for n, θ and the labels, and for the outcome if asked. Return the model."""
+    user = session.current()
+    st.menu_button(
+        f"Example: {user.settled.preset}" if user.settled.preset else "Examples",
+        list(PRESETS),
+        key="preset",
+        icon=":material/bookmarks:",
+        width="stretch",
+        on_click=_choose_preset,
+    )
+    sliders = st.container(key="slider-slot")
+    with st.container(horizontal=True, wrap=False):
+        _box("n", "n", width=84)
+        _box("theta", "θ, such as 1/6 or 9:3:3:1")
+    _refusals("n", "theta")
+    if outcome:
+        likeliest = f"most likely: {text.outcome(user.settled.outcome)}"
+        _box("event", "Outcome y (empty for the most likely)", placeholder=likeliest)
+        _refusals("event")
+    # The sliders come last, so that the browser has the boxes' new text before its next move.
+    with sliders:
+        model_sliders()
+    return user.model
+
+
+def pair(distribution: Multinomial) -> tuple[int, int]:
+    """Which two categories to draw, where there are too many to draw them all."""
+    labels = distribution.labels
+    if len(labels) <= 3:
+        return 0, 1
+    with st.container(horizontal=True, wrap=False):
+        first = st.selectbox("Draw", labels, key="first")
+        second = st.selectbox("against", [name for name in labels if name != first], key="second")
+    return labels.index(first), labels.index(second)
+
+
+@contextmanager
+def seed_row() -> Iterator[None]:
+    """A row that holds the block's own control, a box for the seed and a button for a new one."""
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
+        yield
+        _box("seed", "Seed", width=84)
+        st.button("New seed", on_click=_new_seed)
+    _refusals("seed")
+
+
+def _draft(part: str) -> Draft | None:
+    user = session.current()
+    draft = user.drafts.get(part)
+    if draft and draft.stands_for != user.settled.texts[part]:
+        del user.drafts[part]
+    return user.drafts.get(part)
+
+
+def _box(part: str, label: str, **options: Any) -> None:
+    draft = _draft(part)
+    wanted = draft.text if draft else session.current().settled.texts[part]
+    if st.session_state.get(part) != wanted:
+        st.session_state[part] = wanted
+    st.text_input(label, key=part, on_change=_read_box, args=(part,), autocomplete="off", **options)
+
+
+def _read_box(part: str) -> None:
+    user, typed = session.current(), st.session_state[part]
+    try:
+        changed = _READERS[part](user.model, typed)
+    except InputError as error:
+        user.drafts[part] = Draft(typed, user.settled.texts[part], error)
+        return
+    user.drafts[part] = Draft(typed, changed.texts[part])
+    # An outcome that was refused for its total or its length may fit the new model.
+    if part != "event" and (waiting := _draft("event")) and waiting.error:
+        with suppress(InputError):
+            changed = changed.with_event(waiting.text)
+            del user.drafts["event"]
+    user.settle(changed)
+
+
+def _refusals(*parts: str) -> None:
+    """Why a box's text was not used, with the one-click remedy where there is one."""
+    now = session.current().model
+    with st.container(key=f"{parts[0]}-messages"):
+        for part in parts:
+            if not (draft := _draft(part)) or not (error := draft.error):
+                continue
+            frame.show_error(error)
+            if isinstance(error, ThetaSumError):
+                scaled = now.with_theta(error.scaled)
+                st.button("Scale θ to add up to 1", on_click=_remedy, args=(part, scaled))
+            elif isinstance(error, OutcomeTotalError) and error.total <= MAX_TRIALS:
+                resized = now.with_n(error.total).with_event(draft.text)
+                st.button(f"Set n to {error.total:,}", on_click=_remedy, args=(part, resized))
+
+
+def _remedy(part: str, remedied: Model) -> None:
+    user = session.current()
+    user.drafts.pop(part, None)
+    user.settle(remedied)
+
+
+def _choose_preset() -> None:
+    user = session.current()
+    user.drafts.clear()
+    user.settle(user.model.with_preset(st.session_state["preset"]))
+
+
+def _new_seed() -> None:
+    user = session.current()
+    user.settle(user.model.with_seed(secrets.randbelow(100_000)))

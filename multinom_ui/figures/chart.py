@@ -1,0 +1,80 @@
+"""What a figure builder returns, and the look that all figures share.
+
+Figures are Plotly's plain dictionaries: its graph objects would validate them on every redraw.
+A colour is a name from the theme, which the browser looks up, so no figure knows light from dark.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from multinom_ui.text import Columns
+
+Figure = dict[str, Any]
+
+INK = "theme:text-color"
+PAPER = "theme:background-color"
+FAINT = "theme:secondary-background-color"
+GRID = "theme:border-color"
+ACCENT = "theme:primary-color"
+SHADES = [[step / 9, f"theme:chart-sequential-colors:{step}"] for step in range(10)]
+ACCENT_WASH = "theme:chart-sequential-colors:1"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Panels that stand side by side, or stack on a phone.
+
+    `summary` is the sentence that says what to see. `table` gives the data, only when downloaded.
+    Each frame of an animation has a caption, the milliseconds to hold it, and for each panel a
+    list of changes to its traces.
+    """
+
+    panels: Sequence[Figure]
+    summary: str
+    table: Callable[[], Columns]
+    frames: Sequence[dict[str, Any]] = ()
+
+
+def category_colour(position: int) -> str:
+    """The colour that a category has everywhere."""
+    return f"theme:chart-categorical-colors:{position}"
+
+
+def axis(title: str, **options: Any) -> dict[str, Any]:
+    """An axis that a stray drag cannot zoom, and that lets a finger scroll the page."""
+    return {
+        "title": {"text": title, "standoff": 8},
+        "gridcolor": GRID,
+        "linecolor": GRID,
+        "zeroline": False,
+        "fixedrange": True,
+        "automargin": True,
+        "exponentformat": "power",
+        **options,
+    }
+
+
+def count_axis(title: str, low: int, high: int, step: int = 1) -> dict[str, Any]:
+    """An axis for counts, with ticks on whole numbers only."""
+    ticks = {"dtick": 1} if high - low <= 12 else {"nticks": 4 if high > 10**5 else 9}
+    span = [low - 0.6 * step, high + 0.6 * step]
+    return axis(title, range=span, showgrid=False, tickformat=",d", **ticks)
+
+
+def figure(traces: Sequence[dict[str, Any]], **layout: Any) -> Figure:
+    """Traces in the shared layout."""
+    return {
+        "data": traces,
+        "layout": {
+            "paper_bgcolor": PAPER,
+            "plot_bgcolor": PAPER,
+            "font": {"color": INK, "size": 15, "family": "Source Sans, sans-serif"},
+            "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+            "hoverlabel": {"bgcolor": FAINT, "bordercolor": GRID, "font": {"color": INK}},
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "showlegend": False,
+            "dragmode": False,
+            **layout,
+        },
+    }

@@ -1,0 +1,100 @@
+"""What surrounds every page: the navigation, the page's question, and messages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from multinom_core import InputError
+from multinom_ui import links, session, text
+from multinom_ui.assets import WEB, read_assets
+
+APP_NAME = "Multinomial Lab"
+
+
+@dataclass(frozen=True)
+class Page:
+    """A teaching page. Its script is pages/<name>.py, with underscores for spaces."""
+
+    name: str
+    icon: str
+    question: str
+
+    @property
+    def script(self) -> str:
+        """The path that Streamlit knows the page by."""
+        return f"pages/{self.name.replace(' ', '_')}.py"
+
+
+PAGES = {
+    page.name: page
+    for page in (
+        Page(
+            "Distribution",
+            ":material/change_history:",
+            "What does the pmf look like, and how do n and θ shape it?",
+        ),
+        Page(
+            "Simulation",
+            ":material/casino:",
+            "Does simulation agree with the formula, and how quickly?",
+        ),
+        Page(
+            "Poisson",
+            ":material/filter_alt:",
+            "Why are Poisson counts with a fixed total multinomial?",
+        ),
+        Page(
+            "Regression",
+            ":material/show_chart:",
+            "How does θ depend on predictors in my data?",
+        ),
+    )
+}
+
+
+def start(name: str | None = None) -> None:
+    """Begin the named page, or the home page."""
+    title = f"{name} · {APP_NAME}" if name else APP_NAME
+    st.set_page_config(title, read_assets("icon.svg"), layout="wide")
+    st.html(WEB / "style.css")
+    user = session.current()
+    user.follow_address()
+    query = links.to_query(user.settled)
+    with st.container(key="navigation", horizontal=True, gap="xsmall"):
+        st.page_link("app.py", label=APP_NAME, query_params=query)
+        for page in PAGES.values():
+            with st.container(
+                key=f"{'here' if page.name == name else 'to'}-{page.name}", width="content"
+            ):
+                st.page_link(page.script, label=page.name, query_params=query)
+    if name:
+        st.title(PAGES[name].question, anchor=False)
+    # One container, so that a message coming or going does not remount all that follows it.
+    with st.container(key="link-messages"):
+        for problem in user.link_problems:
+            st.warning(text.markdown(problem))
+        if not query:
+            st.info("This model is too large for an address, so a link or a reload will lose it.")
+
+
+def controls_and_results(key: str = "stage") -> tuple[DeltaGenerator, DeltaGenerator]:
+    """The two columns of a first screen."""
+    controls, results = st.container(key=key).columns([3, 7], gap="medium")
+    return controls, results
+
+
+def show_error(error: InputError) -> None:
+    """An InputError as a message. It quotes users' text, which must stay text."""
+    st.error(text.markdown(str(error)))
+
+
+@contextmanager
+def input_errors() -> Iterator[None]:
+    """Show an InputError in place of the rest of the block."""
+    try:
+        yield
+    except InputError as error:
+        show_error(error)

@@ -1,0 +1,59 @@
+"""The model as the parameters of an address. Users keep links, so their meaning never changes."""
+
+import csv
+import io
+from collections.abc import Callable, Mapping
+from urllib.parse import urlencode
+
+from multinom_core import InputError, Multinomial, parse_theta
+from multinom_core.distribution import default_labels
+from multinom_core.errors import quote
+from multinom_ui.model import Model
+
+MAX_QUERY_LENGTH = 30_000  # the server refuses a request line of 64 kB
+
+
+def _with_theta(model: Model, text: str) -> Model:
+    return Model(Multinomial(model.distribution.n, parse_theta(text)), "", model.seed)
+
+
+def _with_labels(model: Model, text: str) -> Model:
+    try:
+        return model.with_labels(next(csv.reader([text], skipinitialspace=True), []))
+    except csv.Error:
+        raise InputError("Write the names on one line, with commas between them.") from None
+
+
+# In this order, because each is checked against those before it.
+_READERS: dict[str, Callable[[Model, str], Model]] = {
+    "n": lambda model, text: model.with_event("").with_n(text),
+    "theta": _with_theta,
+    "labels": _with_labels,
+    "event": Model.with_event,
+    "seed": Model.with_seed,
+}
+PARAMETERS = tuple(_READERS)
+
+
+def from_query(query: Mapping[str, str]) -> tuple[Model, list[str]]:
+    """The model that the good parameters describe, and a message for each bad one."""
+    model, problems = Model(), []
+    for name, read in _READERS.items():
+        if name in query:
+            try:
+                model = read(model, query[name])
+            except InputError as error:
+                problems.append(f"The link's {name} = {quote(query[name])} was not used. {error}")
+    return model, problems
+
+
+def to_query(model: Model) -> dict[str, str]:
+    """Parameters that give this model back exactly, or none if an address cannot hold them."""
+    query = {name: text.replace(" ", "") for name, text in model.texts.items()}
+    labels = model.distribution.labels
+    if labels != default_labels(len(labels)):
+        row = io.StringIO()
+        csv.writer(row).writerow(labels)
+        query["labels"] = row.getvalue().removesuffix("\r\n")
+    query = {name: query[name] for name in PARAMETERS if query.get(name)}
+    return query if len(urlencode(query)) <= MAX_QUERY_LENGTH else {}

@@ -1,0 +1,118 @@
+"""The model that follows the user from page to page, and the ways in which it can change."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count, islice
+
+import numpy as np
+
+from multinom_core import InputError, Multinomial
+from multinom_core.arrays import Floats, Ints
+from multinom_core.distribution import MAX_SEED
+from multinom_core.errors import whole_number
+from multinom_core.events import outcome_text, parse_outcome
+from multinom_core.presets import PRESETS
+from multinom_core.rescaling import add_probability, apportion, move_probability, scaled_to_one
+from multinom_core.theta import exact_text
+
+
+@dataclass(frozen=True)
+class Model:
+    """`event` is always a valid outcome of `distribution`, or empty for the most likely one."""
+
+    distribution: Multinomial = PRESETS["Chess match"].distribution
+    event: str = PRESETS["Chess match"].event
+    seed: int = 999
+
+    @cached_property
+    def outcome(self) -> Ints:
+        """The counts that the user is asking about."""
+        distribution = self.distribution
+        return parse_outcome(self.event, distribution) if self.event else distribution.mode()
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """Each part that can be typed, as text that reads back exactly."""
+        return {
+            "n": str(self.distribution.n),
+            "theta": ", ".join(map(exact_text, self.distribution.theta.tolist())),
+            "event": self.event,
+            "seed": str(self.seed),
+        }
+
+    @property
+    def preset(self) -> str | None:
+        """The name of the preset that has this distribution."""
+        matches = (name for name, each in PRESETS.items() if each.distribution == self.distribution)
+        return next(matches, None)
+
+    def with_preset(self, name: str) -> "Model":
+        """The preset's distribution and outcome, and the same seed."""
+        return Model(PRESETS[name].distribution, PRESETS[name].event, self.seed)
+
+    def with_n(self, n: int | str) -> "Model":
+        """A new number of trials. The outcome keeps its proportions."""
+        resized = Multinomial(n, self.distribution.theta, self.distribution.labels)  # type: ignore[arg-type]
+        return self._with(resized, self.outcome.tolist())
+
+    def with_theta(self, theta: Floats) -> "Model":
+        """New probabilities. If their number differs, the user's own names stay as far as they go."""
+        n, labels = self.distribution.n, self.distribution.labels
+        if len(theta) == len(labels):
+            return replace(self, distribution=Multinomial(n, theta, labels))
+        is_preset = any(labels == each.distribution.labels for each in PRESETS.values())
+        names = None if is_preset else _padded(labels[: len(theta)], len(theta))
+        return Model(Multinomial(n, theta, names), "", self.seed)
+
+    def with_probability(self, category: int, value: float) -> "Model":
+        """One probability moved, and the others rescaled."""
+        return self.with_theta(move_probability(self.distribution.theta, category, value))
+
+    def with_labels(self, labels: list[str]) -> "Model":
+        """New names for the categories."""
+        renamed = Multinomial(self.distribution.n, self.distribution.theta, labels)
+        return replace(self, distribution=renamed)
+
+    def with_label(self, category: int, label: str) -> "Model":
+        """One category renamed."""
+        labels = list(self.distribution.labels)
+        labels[category] = label
+        return self.with_labels(labels)
+
+    def with_category_added(self) -> "Model":
+        """One more category, at the end."""
+        theta = add_probability(self.distribution.theta)
+        larger = Multinomial(
+            self.distribution.n, theta, _padded(self.distribution.labels, len(theta))
+        )
+        return self._with(larger, [*self.outcome.tolist(), 0])
+
+    def without_category(self, category: int) -> "Model":
+        """One category fewer. The others share its probability and its count."""
+        old = self.distribution
+        if len(old.theta) == 1:
+            raise InputError("The last category cannot be removed. Add another first.")
+        labels = old.labels[:category] + old.labels[category + 1 :]
+        smaller = Multinomial(old.n, scaled_to_one(np.delete(old.theta, category)), labels)
+        return self._with(smaller, np.delete(self.outcome, category).tolist())
+
+    def with_event(self, text: str) -> "Model":
+        """A typed outcome, or nothing for the most likely one."""
+        event = outcome_text(parse_outcome(text, self.distribution)) if text.strip() else ""
+        return replace(self, event=event)
+
+    def with_seed(self, seed: int | str) -> "Model":
+        """Other random draws."""
+        return replace(self, seed=whole_number(seed, "The seed", 0, MAX_SEED))
+
+    def _with(self, distribution: Multinomial, proportions: list[int]) -> "Model":
+        keeps_outcome = self.event and any(proportions)
+        event = outcome_text(apportion(proportions, distribution.n)) if keeps_outcome else ""
+        return Model(distribution, event, self.seed)
+
+
+def _padded(labels: tuple[str, ...], size: int) -> list[str]:
+    """The labels, and then default ones that are not taken."""
+    taken = set(labels)
+    free = (name for j in count(len(labels) + 1) if (name := f"y{j}") not in taken)
+    return [*labels, *islice(free, size - len(labels))]

@@ -1,0 +1,94 @@
+"""Sliders for n and θ that report while they are dragged, which Streamlit's own do not."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from multinom_core import InputError
+from multinom_ui import frame, session, text
+from multinom_ui.assets import read_assets
+from multinom_ui.model import Model
+
+MOST_SLIDERS = 60
+# Fine steps where each trial shows in the picture, and long ones after.
+N_STOPS = (*range(31), 35, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
+
+_component = st.components.v2.component(
+    "model_sliders", js=read_assets("theme.js", "sliders.js"), isolate_styles=False
+)
+
+
+@dataclass
+class _Hand:
+    """What the user's hand has been doing.
+
+    Each move of a slider applies to `origin`, the model from before its first move, so that
+    rounding does not build up and dragging to the end and back loses nothing.
+    """
+
+    echo: str = ""
+    slider: tuple[str, int] | None = None
+    origin: Model | None = None
+    result: Model | None = None
+    error: InputError | None = None
+
+
+def model_sliders() -> None:
+    """A slider for n, and a name, a slider and a remove button for each category."""
+    hand: _Hand = st.session_state.setdefault("hand", _Hand())
+    distribution = session.current().model.distribution
+    theta = distribution.theta[:MOST_SLIDERS].tolist()
+    _component(
+        key="sliders",
+        data={
+            "echo": hand.echo,
+            "n": distribution.n,
+            "nText": f"{distribution.n:,}" if distribution.n < 10**6 else f"{distribution.n:.3g}",
+            "nStops": N_STOPS,
+            "theta": theta,
+            "thetaTexts": [text.share(value) for value in theta],
+            "labels": distribution.labels[:MOST_SLIDERS],
+            "unlisted": len(distribution.theta) - len(theta),
+        },
+        on_edit_change=lambda: _apply(hand, st.session_state["sliders"]["edit"]),
+    )
+    with st.container(key="slider-messages"):
+        if hand.error:
+            frame.show_error(hand.error)
+            hand.error = None
+
+
+def _apply(hand: _Hand, edit: dict[str, Any] | None) -> None:
+    if not edit or edit["id"] == hand.echo:
+        return
+    user = session.current()
+    hand.echo = edit["id"]
+    slider = edit["action"], edit["category"]
+    same_move = slider == hand.slider and user.model is hand.result and slider[0] in ("n", "theta")
+    if not same_move or hand.origin is None:
+        hand.slider, hand.origin = slider, user.model
+    try:
+        user.model = hand.result = edited(hand.origin, *slider, edit["value"])
+    except InputError as error:
+        hand.error = error
+        return
+    if edit["final"]:
+        user.settle(user.model)
+
+
+def edited(model: Model, action: str, category: int, value: Any) -> Model:
+    """The model after one edit from the browser."""
+    if category >= len(model.distribution.theta):
+        return model  # a click on a row that had just been removed
+    match action:
+        case "n":
+            return model.with_n(value)
+        case "theta":
+            return model.with_probability(category, value)
+        case "rename":
+            return model.with_label(category, value)
+        case "add":
+            return model.with_category_added()
+        case _:
+            return model.without_category(category)

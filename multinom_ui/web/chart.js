@@ -1,0 +1,119 @@
+// The live chart. Plotly.react changes a plot in place, so it never goes blank.
+
+const PLOTLY_OPTIONS = { displayModeBar: false, showTips: false, typesetMath: false };
+const charts = new WeakMap();
+
+function loadPlotly(src) {
+  window.plotlyLoaded ??= new Promise((onload, fail) => {
+    const onerror = () => {
+      window.plotlyLoaded = null;
+      fail(new Error("The chart library did not load. Check that the app is running, and reload."));
+    };
+    make(document.head, "script", { src, onload, onerror });
+  });
+  return window.plotlyLoaded;
+}
+
+// A copy with the theme's colours filled in. Only colour keys are read, so users' text stays text.
+function themed(value, colour, key = "") {
+  if (typeof value === "string") {
+    return /color/.test(key) && value.startsWith("theme:") ? colour(value) : value;
+  }
+  if (Array.isArray(value)) return value.map((item) => themed(item, colour, key));
+  if (value === null || typeof value !== "object") return value;
+  return Object.fromEntries(Object.entries(value).map(([k, item]) => [k, themed(item, colour, k)]));
+}
+
+// A trace with meta.unit gives its marker sizes in axis units, so dots tile at any screen size.
+function fitMarkers({ data, layout }) {
+  for (const trace of data.filter((trace) => trace.meta?.unit)) {
+    const { margin, xaxis, yaxis } = layout;
+    const pixels = Math.min(
+      (layout.width - margin.l - margin.r) / (xaxis.range[1] - xaxis.range[0]),
+      (layout.height - margin.t - margin.b) / (yaxis.range[1] - yaxis.range[0]),
+    );
+    trace.marker.sizeref = 1 / (pixels * trace.meta.unit);
+  }
+}
+
+class LiveChart {
+  constructor(parent) {
+    this.root = make(parent, "figure", { className: "chart" });
+    this.player = new Player(this.root, () => this.drawSoon());
+    this.panels = make(this.root, "div", { className: "chart-panels", role: "img" });
+    const footer = make(this.root, "figcaption");
+    this.summary = make(footer, "span");
+    const button = (textContent, onclick) =>
+      make(footer, "button", { textContent, onclick, ariaLabel: `Download as ${textContent}` });
+    button("PNG", () => savePicture([...this.panels.children], this.chart.name));
+    button("CSV", () => this.send("csv", (this.wantedCsv = uniqueId())));
+    this.resizing = new ResizeObserver(() => this.drawSoon());
+    this.resizing.observe(this.panels);
+  }
+
+  receive(chart, send) {
+    Object.assign(this, { chart, send });
+    this.summary.textContent = this.panels.ariaLabel = chart.summary;
+    this.root.style.setProperty("--room-for", `${chart.roomFor}px`);
+    if (chart.csv && chart.csv.id === this.wantedCsv) {
+      this.wantedCsv = null;
+      save(new Blob([chart.csv.text], { type: "text/csv" }), `${chart.name}.csv`);
+    }
+    this.player.load(chart.frames);
+  }
+
+  // However many changes arrive during one draw, only the newest is drawn next.
+  async drawSoon() {
+    if (this.isDue || !this.chart) return;
+    this.isDue = true;
+    try {
+      await loadPlotly(this.chart.library);
+      await this.drawing;
+    } catch (error) {
+      this.summary.textContent = error.message;
+      return;
+    } finally {
+      this.isDue = false;
+      this.drawing = null;
+    }
+    if (this.panels.clientWidth) this.drawing = this.draw();
+  }
+
+  draw() {
+    const { panels } = this.chart;
+    while (this.panels.children.length < panels.length) make(this.panels, "div");
+    while (this.panels.children.length > panels.length) this.remove(this.panels.lastChild);
+    const colour = themeColours(this.root);
+    const plots = [...this.panels.children];
+    plots.forEach((plot, i) => plot.style.setProperty("--share", panels[i].layout.meta?.share ?? 1));
+    const sizes = plots.map((plot) => ({ width: plot.clientWidth, height: plot.clientHeight }));
+    const drawn = plots.map((plot, i) => {
+      const changes = this.player.frame?.changes[i] ?? [];
+      const data = panels[i].data.map((trace, j) =>
+        changes[j] ? { ...trace, ...changes[j], marker: { ...trace.marker, ...changes[j].marker } } : trace,
+      );
+      const figure = themed({ data, layout: { ...panels[i].layout, ...sizes[i] } }, colour);
+      fitMarkers(figure);
+      return window.Plotly.react(plot, figure.data, figure.layout, PLOTLY_OPTIONS);
+    });
+    return Promise.all(drawn);
+  }
+
+  remove(plot) {
+    window.Plotly?.purge(plot);
+    plot.remove();
+  }
+
+  close() {
+    this.player.pause();
+    this.resizing.disconnect();
+    [...this.panels.children].forEach((plot) => this.remove(plot));
+  }
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  if (!charts.has(parentElement)) charts.set(parentElement, new LiveChart(parentElement));
+  const chart = charts.get(parentElement);
+  chart.receive(JSON.parse(new TextDecoder().decode(data)), setTriggerValue);
+  return () => chart.close();
+}

@@ -1,0 +1,58 @@
+// Plays a chart's frames in the browser, with no rerun. It never starts unasked.
+
+class Player {
+  constructor(parent, redraw) {
+    Object.assign(this, { redraw, frames: [], position: 0, timer: null });
+    this.root = make(parent, "div", { className: "player", hidden: true });
+    const button = (textContent, onclick) => make(this.root, "button", { textContent, onclick });
+    this.playButton = button("Play", () => (this.timer ? this.pause() : this.play()));
+    this.playButton.className = "primary";
+    button("Step", () => this.stopAt(this.position + 1));
+    button("Reset", () => this.stopAt(0));
+    this.scrubber = make(this.root, "input", { type: "range", min: 0, ariaLabel: "Progress" });
+    this.scrubber.oninput = () => this.stopAt(this.scrubber.valueAsNumber);
+    this.caption = make(this.root, "p", { className: "player-caption" });
+  }
+
+  get frame() {
+    return this.frames[this.position];
+  }
+
+  get isAtEnd() {
+    return this.position >= this.frames.length - 1;
+  }
+
+  // New frames keep the place, so a finished pile stays finished while a slider moves.
+  load(frames) {
+    const wasAtEnd = this.position > 0 && this.isAtEnd;
+    this.frames = frames;
+    this.root.hidden = !frames.length;
+    this.scrubber.max = Math.max(frames.length - 1, 0);
+    this.moveTo(wasAtEnd ? Infinity : this.position);
+  }
+
+  moveTo(position) {
+    this.scrubber.value = this.position = Math.min(position, this.scrubber.max);
+    this.scrubber.style.setProperty("--filled", `${(100 * this.position) / this.scrubber.max}%`);
+    this.caption.textContent = this.scrubber.ariaValueText = this.frame?.caption ?? "";
+    this.redraw();
+  }
+
+  play() {
+    this.playButton.textContent = "Pause";
+    this.moveTo(this.isAtEnd ? 0 : this.position + 1);
+    if (this.isAtEnd) this.pause();
+    else this.timer = setTimeout(() => (this.isAtEnd ? this.pause() : this.play()), this.frame.hold);
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    this.playButton.textContent = "Play";
+  }
+
+  stopAt(position) {
+    this.pause();
+    this.moveTo(position);
+  }
+}

@@ -1,0 +1,49 @@
+"""Independent Poisson counts, kept only when they add up to n, build up the multinomial."""
+
+import streamlit as st
+
+from multinom_core import filter_on_total
+from multinom_core.poisson import matching_rates
+from multinom_ui import controls, frame, text
+from multinom_ui.chart import live_chart
+from multinom_ui.figures.poisson import keep_or_discard
+
+RATE_SCALES = {"λ = nθ": 1.0, "λ = 0.75 nθ": 0.75, "λ = 1.25 nθ": 1.25, "λ = 1.5 nθ": 1.5}
+
+frame.start("Poisson")
+
+
+@st.fragment
+def animate() -> None:
+    left, right = frame.controls_and_results()
+    with left:
+        model = controls.model()
+        with controls.seed_row():
+            scale = st.selectbox("Rates", list(RATE_SCALES), key="rates", persist_state="session")
+
+    with right, frame.input_errors():
+        distribution = model.distribution
+        rates = matching_rates(distribution, RATE_SCALES[scale])
+        draws = filter_on_total(rates, distribution.n, distribution.labels, rng=model.seed)
+        st.markdown(
+            f"Each category gets its own independent Poisson count, with rates "
+            f"**λ = {text.outcome(f'{rate:.4g}' for rate in rates)}**. A draw adds up to "
+            f"{distribution.n:,} with probability {text.probability(draws.log_keep_probability, digits=3)}."
+        )
+        live_chart(keep_or_discard(draws), key="poisson", room_for=300)
+        st.markdown(
+            "**Why it works.** The total is Poisson too, with rate $\\Lambda = \\sum_j \\lambda_j$. "
+            "Divide the counts' joint pmf by the total's, and the exponentials cancel:"
+        )
+        st.markdown(
+            r"$P(y \mid \text{total} = n)$ "
+            r"${}= \dfrac{\prod_j e^{-\lambda_j} \lambda_j^{y_j} / y_j!}{e^{-\Lambda} \Lambda^n / n!}$ "
+            r"${}= \dfrac{n!}{y_1! \cdots y_J!} \prod_j \left(\dfrac{\lambda_j}{\Lambda}\right)^{y_j}$"
+        )
+        st.markdown(
+            "That is the multinomial pmf with $\\theta_j = \\lambda_j / \\Lambda$. Scaling all the "
+            "rates changes how many draws are kept, but not the shape that they build."
+        )
+
+
+animate()

@@ -1,0 +1,68 @@
+"""Nominal logistic regression on an example or an uploaded file."""
+
+import streamlit as st
+
+from multinom_core.logit.curves import fitted_curves
+from multinom_ui import frame, logit_controls, text
+from multinom_ui.chart import live_chart
+from multinom_ui.coefficients import headline, readable_coefficients
+from multinom_ui.data_source import choose_data, reading_options
+from multinom_ui.figures.regression import fitted_probabilities
+
+PREVIEW_ROWS = 1_000
+
+frame.start("Regression")
+left, right = frame.controls_and_results("data-stage")
+
+with left:
+    data = choose_data()
+    logit_controls.choose_model(data)
+
+fit = None
+with right.container(key="fit-messages"):
+    if data.story:
+        st.markdown(data.story)
+    with frame.input_errors(), st.spinner("Fitting…"):
+        fit = data.fit()
+    if notes := [*(fit.notes if fit else ()), *data.notes]:
+        show = st.warning if fit and fit.method == "firth" else st.info
+        show(text.markdown(" ".join(notes)))
+
+with left:
+    logit_controls.choose_coding(data, fit)
+    predictors = data.model.predictors
+    against = predictors[0] if predictors else None
+    if len(predictors) > 1:
+        against = st.selectbox("Chart against", predictors)
+    reading_options()
+
+with right:
+    if fit:
+        live_chart(fitted_probabilities(fitted_curves(fit, against)), key="fitted", room_for=520)
+        st.dataframe(readable_coefficients(fit), hide_index=True, row_height=27, alt="Coefficients")
+        st.markdown(
+            text.markdown(
+                f"Each estimate is a change in the log-odds of its category against "
+                f"“{fit.reference}”: for one more unit of a number, or for a level compared with "
+                f"the one that is not listed. {headline(fit)}"
+            )
+        )
+        st.download_button(
+            "Download the coefficients",
+            lambda table=fit.coefficients: text.csv_text(table.to_dict("list").items()),
+            "coefficients.csv",
+            "text/csv",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+    rows, columns = data.frame.shape
+    preview = st.expander(
+        f"The data: {rows:,} rows, {columns:,} columns", key="preview", on_change="rerun"
+    )
+    if preview.open:
+        preview.dataframe(
+            data.frame.head(PREVIEW_ROWS).set_axis(range(1, min(rows, PREVIEW_ROWS) + 1)),
+            alt="The data",
+        )
+    if data.credit:
+        st.caption(f"Source: {data.credit}.")
