@@ -19,6 +19,8 @@ from multinom_core.theta import check_theta
 MAX_TRIALS = 10**15
 MAX_CELLS = 10**8  # counts in one array, which is 800 MB
 MAX_SEED = 2**64 - 1
+_FEW_OUTCOMES = 2_000
+_SMALL_TABLE = 500
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -63,21 +65,22 @@ class Multinomial:
         rows = outcomes.reshape(-1, len(self.theta))
         # The pmf is that of Poisson counts with means nθ, divided by that of their total.
         total_term, mean, mean_error = self._poisson_form
-        if len(rows) < 500:
-            terms = _count_terms(rows, mean, mean_error).sum(axis=1)
-            totals = rows.sum(axis=1, dtype=float)
+        if len(rows) < _FEW_OUTCOMES:
+            ones = np.ones(len(self.theta))
+            terms, totals = self._terms(rows) @ ones, rows @ ones
         else:
             terms, totals = np.zeros(len(rows)), np.zeros(len(rows))
             for column, column_mean, column_error in zip(rows.T, mean, mean_error, strict=True):
                 terms += _tabulated_terms(column.copy(), column_mean, column_error)
                 totals += column
-        logs = np.where(totals == self.n, np.minimum(total_term - terms, 0.0), -np.inf)
+        logs = np.minimum(total_term - terms, 0.0)
+        logs[totals != self.n] = -np.inf
         return float(logs[0]) if outcomes.ndim == 1 else logs.reshape(outcomes.shape[:-1])
 
     def log_factors(self, counts: Ints) -> tuple[float, float]:
         """The logs of the pmf's two factors: the number of orderings, and the chance of each."""
         seen = counts > 0
-        # The coefficient is the pmf at θ = y/n divided by that θ's powers, and this loses no digits.
+        # The coefficient is the pmf at θ = y/n over that θ's powers, which loses no digits.
         gaps = (counts[seen] - self.n) / max(self.n, 1)
         log_shares = np.where(gaps > -0.5, np.log1p(gaps.clip(-0.5)), np.log(counts[seen] / self.n))
         orderings = self._poisson_form[0] - stirling_term(counts).sum() - counts[seen] @ log_shares
@@ -144,6 +147,18 @@ class Multinomial:
     @cached_property
     def _poisson_form(self) -> tuple[float, Floats, Floats]:
         return stirling_term(np.array([self.n]))[0], *exact_product(self.n, self.theta)
+
+    @cached_property
+    def _term_table(self) -> Floats:
+        """Each category's term for the counts −1, 0, …, n."""
+        counts = np.arange(-1, self.n + 1).repeat(len(self.theta)).reshape(-1, len(self.theta))
+        return _count_terms(counts, *self._poisson_form[1:])
+
+    def _terms(self, rows: Ints) -> Floats:
+        if self.n * len(self.theta) > _SMALL_TABLE:
+            return _count_terms(rows, *self._poisson_form[1:])
+        places = np.minimum(np.maximum(rows, -1), self.n) + 1
+        return self._term_table[places, np.arange(len(self.theta))]
 
     def _with_impossible(self, counts: Ints) -> Ints:
         """Put back a column of zeros for each category whose θ is 0."""

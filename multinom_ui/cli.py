@@ -54,8 +54,10 @@ def fit(
     as_json: bool,
 ) -> None:
     """Fit a nominal logistic regression to a CSV file. Without --response, propose the model."""
+    import pandas as pd
+
     from multinom_core import LogitModel, propose_model, read_table
-    from multinom_ui.coefficients import headline, readable_coefficients
+    from multinom_ui.coefficients import HEADER, coefficient_rows, headline
 
     table = read_table(file, encoding=encoding, decimal=decimal, merge_case=not keep_case)
     notes = list(table.notes)
@@ -80,9 +82,8 @@ def fit(
         click.echo(json.dumps({**summary, "coefficients": rows, "notes": notes}, indent=2))
     else:
         click.echo(f"{headline(result)}\nReference category: {result.reference}\n")
-        click.echo(
-            "\n".join([readable_coefficients(result).to_string(index=False), "", *notes]).rstrip()
-        )
+        shown = pd.DataFrame(coefficient_rows(result), columns=HEADER).to_string(index=False)
+        click.echo("\n".join([shown, "", *notes]).rstrip())
 
 
 def _start_app(options: list[str]) -> None:

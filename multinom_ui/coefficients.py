@@ -1,8 +1,8 @@
 """A fit in words and as a table for reading, for the page and the command alike."""
 
-import pandas as pd
-
 from multinom_core import LogitFit
+
+HEADER = "Category", "Term", "Estimate", "SE", "z", "p", "Odds ratio", "95% interval"
 
 
 def headline(fit: LogitFit) -> str:
@@ -14,28 +14,29 @@ def headline(fit: LogitFit) -> str:
     return f"{line}, deviance {fit.deviance:,.3f} on {fit.df_residual:,} df."
 
 
-def readable_coefficients(fit: LogitFit) -> pd.DataFrame:
-    """The coefficients as text, to the digits that a reader uses."""
-    rows = [
-        {
-            "Category": row["category"],
-            "Term": row["term"],
-            "Estimate": _number(row["estimate"]),
-            "SE": _number(row["se"]),
-            "z": f"{round(row['z'], 2) + 0.0:.2f}",
-            "p": "< 0.001" if row["p_value"] < 0.001 else f"{row['p_value']:.3f}",
-            "Odds ratio (95% interval)": ""
-            if row["term"] == "Intercept"
-            else f"{_ratio(row['odds_ratio'])} ({_ratio(row['odds_ratio_lower'])} to "
-            f"{_ratio(row['odds_ratio_upper'])})",
-        }
-        for row in fit.coefficients.to_dict("records")
-    ]
-    return pd.DataFrame(rows)
+def coefficient_rows(fit: LogitFit) -> list[list[str]]:
+    """The coefficients as text under HEADER, to the digits that a reader uses."""
+    rows = []
+    for row in fit.coefficients.to_dict("records"):
+        odds, lower, upper = (_ratio(row[f"odds_ratio{end}"]) for end in ("", "_lower", "_upper"))
+        rows.append(
+            [
+                *(
+                    row["category"],
+                    row["term"],
+                    _number(row["estimate"] if abs(row["z"]) > 1e-8 else 0),
+                    _number(row["se"]),
+                ),
+                f"{row['z']:z.2f}",
+                "< 0.001" if row["p_value"] < 0.001 else f"{row['p_value']:.3f}",
+                *(["", ""] if row["term"] == "Intercept" else [odds, f"{lower} to {upper}"]),
+            ]
+        )
+    return rows
 
 
 def _number(value: float) -> str:
-    return f"{value:.4f}" if 0.001 <= abs(value) < 1e6 else f"{value:.3g}"
+    return f"{value:.4f}" if 0.001 <= abs(value) < 1e6 or value == 0 else f"{value:.3g}"
 
 
 def _ratio(value: float) -> str:

@@ -55,7 +55,8 @@ def choose_coding(data: Data, fit: LogitFit | None) -> None:
 
 def changed(model: LogitModel, part: str, value: Any) -> LogitModel:
     """The model with one part changed, and without the choices that this makes void."""
-    model = replace(model, **{part: tuple(value) if isinstance(value, list) else value})
+    value = tuple(value) if isinstance(value, list) else value
+    model = LogitModel(**{**vars(model), part: value})
     if part == "response":
         counted = len(model.response) <= 1 and model.weights not in model.response
         model = replace(model, reference=None, weights=model.weights if counted else None)
@@ -79,5 +80,5 @@ def _picker(
     value = getattr(data.model, part)
     st.session_state[part] = list(value) if isinstance(value, tuple) else value or default
     if widget is st.multiselect:
-        options["select_all"] = False
+        options |= {"select_all": False, "wrap": True}
     widget(label, choices, key=part, on_change=take, **options)

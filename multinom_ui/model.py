@@ -56,7 +56,7 @@ class Model:
         return self._with(resized, self.outcome.tolist())
 
     def with_theta(self, theta: Floats) -> "Model":
-        """New probabilities. If their number differs, the user's own names stay as far as they go."""
+        """New probabilities. If their number differs, names that the user chose are kept."""
         n, labels = self.distribution.n, self.distribution.labels
         if len(theta) == len(labels):
             return replace(self, distribution=Multinomial(n, theta, labels))

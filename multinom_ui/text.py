@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from multinom_core.theta import exact_text
 
-Columns = Iterable[tuple[str, Iterable[object]]]
+Columns = Iterable[tuple[object, Iterable[object]]]
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -9,6 +9,17 @@ from multinom_ui.chart import live_chart
 from multinom_ui.figures.poisson import keep_or_discard
 
 RATE_SCALES = {"λ = nθ": 1.0, "λ = 0.75 nθ": 0.75, "λ = 1.25 nθ": 1.25, "λ = 1.5 nθ": 1.5}
+WHY = r"""
+The total is Poisson too, with rate $\Lambda = \sum_j \lambda_j$. Divide the counts' joint pmf by
+the total's, and the exponentials cancel:
+
+$P(y \mid \text{total} = n)$
+${}= \dfrac{\prod_j e^{-\lambda_j} \lambda_j^{y_j} / y_j!}{e^{-\Lambda} \Lambda^n / n!}$
+${}= \dfrac{n!}{y_1! \cdots y_J!} \prod_j \left(\dfrac{\lambda_j}{\Lambda}\right)^{y_j}$
+
+That is the multinomial pmf with $\theta_j = \lambda_j / \Lambda$. Scaling all the rates changes
+how many draws are kept, but not the shape that they build.
+"""
 
 frame.start("Poisson")
 
@@ -25,25 +36,15 @@ def animate() -> None:
         distribution = model.distribution
         rates = matching_rates(distribution, RATE_SCALES[scale])
         draws = filter_on_total(rates, distribution.n, distribution.labels, rng=model.seed)
+        shown_rates = text.outcome(f"{rate:.4g}" for rate in rates)
+        chance = text.probability(draws.log_keep_probability, digits=3)
         st.markdown(
-            f"Each category gets its own independent Poisson count, with rates "
-            f"**λ = {text.outcome(f'{rate:.4g}' for rate in rates)}**. A draw adds up to "
-            f"{distribution.n:,} with probability {text.probability(draws.log_keep_probability, digits=3)}."
+            f"Each category gets an independent Poisson count, with rates **λ = {shown_rates}**. "
+            f"A draw adds up to {distribution.n:,} with probability {chance}."
         )
-        live_chart(keep_or_discard(draws), key="poisson", room_for=300)
-        st.markdown(
-            "**Why it works.** The total is Poisson too, with rate $\\Lambda = \\sum_j \\lambda_j$. "
-            "Divide the counts' joint pmf by the total's, and the exponentials cancel:"
-        )
-        st.markdown(
-            r"$P(y \mid \text{total} = n)$ "
-            r"${}= \dfrac{\prod_j e^{-\lambda_j} \lambda_j^{y_j} / y_j!}{e^{-\Lambda} \Lambda^n / n!}$ "
-            r"${}= \dfrac{n!}{y_1! \cdots y_J!} \prod_j \left(\dfrac{\lambda_j}{\Lambda}\right)^{y_j}$"
-        )
-        st.markdown(
-            "That is the multinomial pmf with $\\theta_j = \\lambda_j / \\Lambda$. Scaling all the "
-            "rates changes how many draws are kept, but not the shape that they build."
-        )
+        live_chart(keep_or_discard(draws), key="poisson", room_for=345)
+        with st.expander("Why it works"):
+            st.markdown(WHY)
 
 
 animate()

@@ -1,13 +1,16 @@
 """Nominal logistic regression on an example or an uploaded file."""
 
+from functools import partial
+
 import streamlit as st
 
 from multinom_core.logit.curves import fitted_curves
 from multinom_ui import frame, logit_controls, text
 from multinom_ui.chart import live_chart
-from multinom_ui.coefficients import headline, readable_coefficients
+from multinom_ui.coefficients import HEADER, coefficient_rows, headline
 from multinom_ui.data_source import choose_data, reading_options
 from multinom_ui.figures.regression import fitted_probabilities
+from multinom_ui.table import text_table
 
 PREVIEW_ROWS = 1_000
 
@@ -38,8 +41,8 @@ with left:
 
 with right:
     if fit:
-        live_chart(fitted_probabilities(fitted_curves(fit, against)), key="fitted", room_for=520)
-        st.dataframe(readable_coefficients(fit), hide_index=True, row_height=27, alt="Coefficients")
+        live_chart(fitted_probabilities(fitted_curves(fit, against)), key="fitted", room_for=480)
+        text_table(HEADER, coefficient_rows(fit), "Coefficients", words=2)
         st.markdown(
             text.markdown(
                 f"Each estimate is a change in the log-odds of its category against "
@@ -49,7 +52,7 @@ with right:
         )
         st.download_button(
             "Download the coefficients",
-            lambda table=fit.coefficients: text.csv_text(table.to_dict("list").items()),
+            partial(text.csv_text, list(fit.coefficients.items())),
             "coefficients.csv",
             "text/csv",
             icon=":material/download:",

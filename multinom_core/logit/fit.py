@@ -124,21 +124,21 @@ def fit_logit(
     likelihood = Likelihood(matrix, groups.counts[order])
 
     notes = groups.notes
-    beta = firth(likelihood) if method == "firth" else maximum_likelihood(likelihood)
-    if isinstance(beta, Separation):
+    summit = firth(likelihood) if method == "firth" else maximum_likelihood(likelihood)
+    if isinstance(summit, Separation):
         cause = f"{explain_separation(groups)}, so maximum likelihood has no finite answer."
         if method == "ml":
             raise InputError(f"{cause} Use Firth's fit, or leave out a predictor.")
-        beta, method = firth(likelihood), "firth"
+        summit, method = firth(likelihood), "firth"
         notes = (f"{cause} This is Firth's penalised fit instead.", *notes)
-    all_back = np.kron(np.eye(len(beta)), back)
+    all_back = np.kron(np.eye(len(summit.beta)), back)
     return LogitFit(
         method="firth" if method == "firth" else "ml",
         reference=groups.categories[order[0]],
-        log_likelihood=likelihood.value_and_gradient(beta)[0],
+        log_likelihood=likelihood.value_and_gradient(summit.beta)[0],
         notes=notes,
-        beta=beta @ back.T,
-        covariance=all_back @ np.linalg.solve(likelihood.information(beta), all_back.T),
+        beta=summit.beta @ back.T,
+        covariance=all_back @ summit.covariance @ all_back.T,
         design=design,
         groups=groups,
     )

@@ -37,7 +37,7 @@ def group_cases(
     categorical: Collection[str],
 ) -> Groups:
     """Count the cases of each category in each group, leaving out rows with a missing cell."""
-    names = list(response) if isinstance(response, list | tuple | pd.Index) else [response]
+    names = [response] if isinstance(response, str) else list(response)
     _check_roles(names, predictors, weights)
     label = as_categories(column_of(frame, names[0])) if len(names) == 1 else None
     count_names = names if label is None else [] if weights is None else [weights]
@@ -64,7 +64,7 @@ def group_cases(
         member[group] = np.arange(len(rows))
         variables = [variable.take(member) for variable in variables]
 
-    seen = counts.any(axis=1)
+    seen = counts.sum(axis=1) > 0
     if unseen := [name for name, has in zip(categories, seen, strict=True) if not has]:
         notes.append(f"Left out of the response for having no cases: {quote_all(unseen)}.")
         categories = tuple(name for name in categories if name not in unseen)

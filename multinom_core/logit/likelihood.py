@@ -63,11 +63,13 @@ class Likelihood:
         """Firth's ℓ + ½ log det I, and its gradient."""
         value, gradient = self.value_and_gradient(beta)
         information = self.information(beta)
-        sign, log_determinant = np.linalg.slogdet(information)
-        if sign <= 0:
+        try:
+            root = np.linalg.cholesky(information)
+        except np.linalg.LinAlgError:
             return -np.inf, gradient
         logits, terms = beta.shape
-        covariance = np.linalg.inv(information)
+        inverse_root = np.linalg.inv(root)
+        covariance = inverse_root.T @ inverse_root
         own_blocks = np.einsum("jajb->jab", covariance.reshape(logits, terms, logits, terms))
         for matrix, _, totals in self._chunks(beta.size):
             theta = np.exp(log_probabilities(beta, matrix)[1:])
@@ -77,7 +79,7 @@ class Likelihood:
             mixed = ((covariance @ spread).reshape(logits, terms, -1) * matrix).sum(axis=1)
             leverage = own / 2 - mixed
             gradient += (totals * theta * (leverage - (theta * leverage).sum(axis=0))) @ matrix.T
-        return value + log_determinant / 2, gradient
+        return value + float(np.log(root.diagonal()).sum()), gradient
 
     def _chunks(self, cells_per_group: int) -> Iterator[tuple[Floats, Floats, Floats]]:
         size = max(_CACHE_CELLS // cells_per_group, 512)

@@ -1,6 +1,7 @@
 """Climbing the likelihood: Newton's method with step halving."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,22 +15,40 @@ Objective = Callable[[Floats], tuple[float, Floats]]
 _SUBSAMPLE_STEP = 8
 
 
-def maximum_likelihood(likelihood: Likelihood) -> Floats | Separation:
+@dataclass(frozen=True)
+class Summit:
+    """The β that a climb reached, and the inverse of the information there."""
+
+    beta: Floats
+    covariance: Floats
+
+
+def maximum_likelihood(likelihood: Likelihood) -> Summit | Separation:
     """The β that maximises the likelihood, or the proof that no finite β does."""
     beta, settled = _climb(likelihood, likelihood.value_and_gradient, _start(likelihood))
-    if settled:
-        return beta
+    summit = _summit(likelihood, beta) if settled else None
+    # Steps also stop on a plateau, where some direction has next to no information.
+    if summit and summit.covariance.max() * likelihood.totals.sum() < 1e8:
+        return summit
     # Large coefficients alone prove nothing: a steep fit can still be finite.
     return find_separation(likelihood) or _climb_to_the_top(
         likelihood, likelihood.value_and_gradient, beta
     )
 
 
-def firth(likelihood: Likelihood) -> Floats:
+def firth(likelihood: Likelihood) -> Summit:
     """The β that maximises Firth's penalised likelihood, which is always finite."""
     return _climb_to_the_top(
         likelihood, likelihood.penalised_value_and_gradient, _intercepts_only(likelihood)
     )
+
+
+def _summit(likelihood: Likelihood, beta: Floats) -> Summit | None:
+    try:
+        inverse_root = np.linalg.inv(np.linalg.cholesky(likelihood.information(beta)))
+    except np.linalg.LinAlgError:
+        return None
+    return Summit(beta, inverse_root.T @ inverse_root)
 
 
 def _intercepts_only(likelihood: Likelihood) -> Floats:
@@ -50,14 +69,15 @@ def _start(likelihood: Likelihood) -> Floats:
     return rough if settled and np.abs(rough).max() < 5 else beta
 
 
-def _climb_to_the_top(likelihood: Likelihood, objective: Objective, beta: Floats) -> Floats:
+def _climb_to_the_top(likelihood: Likelihood, objective: Objective, beta: Floats) -> Summit:
     beta, settled = _climb(likelihood, objective, beta, is_finite=True)
-    if not settled:
+    summit = _summit(likelihood, beta) if settled else None
+    if summit is None:
         raise InputError(
             "The fit does not settle: the predictors tell the categories apart almost perfectly. "
             "Leave out a predictor, or merge rare levels."
         )
-    return beta
+    return summit
 
 
 def _climb(
@@ -74,30 +94,39 @@ def _climb(
     """
     cases = likelihood.totals.sum()
     value, gradient = objective(beta)
-    inverse, last_gain = None, np.inf
-    for _ in range(1_000 if is_finite else 100):
-        if inverse is None or (not is_finite and _gain(inverse, gradient) > last_gain / 10):
-            try:
-                inverse = np.linalg.inv(likelihood.information(beta))
-            except np.linalg.LinAlgError:
-                break
-        step = (inverse @ gradient.ravel()).reshape(beta.shape)
-        last_gain = _gain(inverse, gradient)
-        if not last_gain >= 0:
-            break
-        flat = last_gain < max(1e-12, tolerance) * cases
-        if flat and not is_finite and np.abs(step @ likelihood.matrix).max() > 0.3:
+    inverse, gain, reach, steps_in_noise = None, np.inf, 8.0, 0
+    for count in range(1_000 if is_finite else 100):
+        # Firth's penalty has curvature that the information lacks, so BFGS is trusted for longer.
+        if inverse is None or (
+            count % 20 == 0 if is_finite else _gain(inverse, gradient) > gain / 10
+        ):
+            inverse = _inverse(likelihood.information(beta))
+        step, gain = (inverse @ gradient.ravel()).reshape(beta.shape), _gain(inverse, gradient)
+        largest_move = np.abs(step @ likelihood.matrix).max()
+        if not is_finite and gain < max(1e-12, tolerance) * cases and largest_move > 0.3:
             break  # the logits still move while nothing is gained: a sign of separation
-        if last_gain < tolerance * cases:
-            return beta + step, True
-        for _ in range(60):
+        steps_in_noise += gain < 1e-9 + 1e-15 * cases
+        if gain < tolerance * cases or steps_in_noise > 12:
+            return beta, True
+        # A leap can land where θ rounds to 0 and the information is lost. Leaps must be earned.
+        if largest_move > reach:
+            step *= reach / largest_move
+            reach *= 2
+        for _ in range(40):
             new_value, new_gradient = objective(beta + step)
             if new_value >= value - 1e-13 * (abs(value) + cases):
+                inverse = _updated(inverse, step.ravel(), (gradient - new_gradient).ravel())
+                beta, value, gradient = beta + step, new_value, new_gradient
                 break
             step /= 2
-        inverse = _updated(inverse, step.ravel(), (gradient - new_gradient).ravel())
-        beta, value, gradient = beta + step, new_value, new_gradient
+        else:
+            return beta, is_finite and gain < 1e-4
     return beta, False
+
+
+def _inverse(information: Floats) -> Floats:
+    """The inverse, with a ridge as small as rounding error, which keeps it from being singular."""
+    return np.linalg.inv(information + 1e-14 * information.max() * np.eye(len(information)))
 
 
 def _gain(inverse: Floats, gradient: Floats) -> float:

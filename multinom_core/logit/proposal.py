@@ -10,7 +10,7 @@ from multinom_core.errors import InputError
 from multinom_core.logit.fit import LogitFit, fit_logit
 from multinom_core.logit.groups import MAX_RESPONSE_CATEGORIES
 
-_COUNT_NAME = re.compile(r"counts?|freq(uenc(y|ies))?|n|cases|number|total|anzahl|effectif", re.I)
+_COUNT_NAME = re.compile(r"(?P<surely>counts?|freq(uency)?)|n|cases|number|anzahl|effectif", re.I)
 _RESPONSE_NAME = re.compile(r"response|outcome|y|choice|class|target|label|result|species", re.I)
 _ID_NAME = re.compile(r"(.*[ _.])?(id|index|row)|no\.?|#", re.I)
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}.*")
@@ -37,6 +37,8 @@ def propose_model(frame: pd.DataFrame) -> LogitModel:
     """Guess the layout and the response, then take predictors while a plain fit exists."""
     distinct = {str(name): int(count) for name, count in frame.nunique().items()}
     names = [name for name in distinct if not _ID_NAME.fullmatch(name)] or list(distinct)
+    telling = [name for name in names if distinct[name] > 1 and not _is_date(frame[name])]
+    names = telling if len(telling) > 1 else names
     if weights := _weights_column(frame, names, distinct):
         names.remove(weights)
     counts = [] if weights else _count_columns(frame, names, distinct)
@@ -53,6 +55,8 @@ def propose_model(frame: pd.DataFrame) -> LogitModel:
         try:
             larger.fit(trial, method="ml")
         except InputError:
+            if len(model.predictors) > 1:
+                break
             continue
         model = larger
         if len(model.predictors) == _MOST_PREDICTORS:
@@ -65,42 +69,39 @@ def _is_whole(column: pd.Series) -> bool:
     return column.dtype.kind in "iuf" and bool((column.dropna() % 1 == 0).all())
 
 
+def _is_date(column: pd.Series) -> bool:
+    return all(_DATE.fullmatch(str(cell)) for cell in column.head(50).dropna().tolist() or [""])
+
+
 def _weights_column(frame: pd.DataFrame, names: list[str], distinct: dict[str, int]) -> str | None:
     """A column that is named as counts, or a last one beside a crossing of all the others."""
-    named = [name for name in names if _COUNT_NAME.fullmatch(name)]
-    if (
-        named
-        and len(names) > 1
-        and frame[named[-1]].dtype.kind in "iuf"
-        and _is_whole(frame[named[-1]])
-    ):
-        return named[-1]
+    for name in reversed(names if len(names) > 1 else []):
+        if (match := _COUNT_NAME.fullmatch(name)) and (match["surely"] or _is_whole(frame[name])):
+            return name
     *others, last = names
-    cells = math.prod(distinct[name] for name in others)
-    is_crossing = sum(distinct[name] > 1 for name in others) > 1 and cells <= 1.5 * len(frame)
-    if is_crossing and _is_whole(frame[last]) and not frame.duplicated(others).any():
-        return last
-    return None
+    is_table = len(others) > 1 and _is_whole(frame[last]) and _are_crossed(frame, others, distinct)
+    return last if is_table else None
 
 
 def _count_columns(frame: pd.DataFrame, names: list[str], distinct: dict[str, int]) -> list[str]:
-    """The last columns, if they are whole numbers and the ones before them name each row."""
+    """Two or more columns of whole numbers, if the other columns name each row."""
     if len(frame) > 200:
         return []
-    counts: list[str] = []
-    for name in reversed(names[1:]):
-        if not _is_whole(frame[name]) or frame[name].min() < 0:
-            break
-        if not counts and distinct[name] <= len(frame) / 4 and frame[name].max() < 10:
-            break  # a few small values, often repeated, are a response's codes
-        counts.insert(0, name)
-    # Numeric predictors may stand between the labels and the counts.
-    for first in range(min(len(counts) - 1, 3)):
-        keys = names[: len(names) - len(counts) + first]
-        is_crossing = math.prod(distinct[name] for name in keys) <= 2 * len(frame)
-        if is_crossing and not frame.duplicated(keys).any():
-            return counts[first:]
+    whole = [name for name in names if _is_whole(frame[name]) and frame[name].min() >= 0]
+    if whole and distinct[whole[-1]] <= len(frame) / 4 and frame[whole[-1]].max() < 10:
+        return []  # a few small values, often repeated, are a response's codes
+    # The first whole numbers may be predictors, such as a year.
+    for first in range(min(len(whole) - 1, 3)):
+        keys = [name for name in names if name not in whole[first:]]
+        if keys and _are_crossed(frame, keys, distinct):
+            return whole[first:]
     return []
+
+
+def _are_crossed(frame: pd.DataFrame, names: list[str], distinct: dict[str, int]) -> bool:
+    """Whether most combinations of these columns' values have a row, and none has two."""
+    combinations = math.prod(distinct[name] for name in names)
+    return len(frame) <= combinations <= 1.5 * len(frame) and not frame.duplicated(names).any()
 
 
 def _response_column(frame: pd.DataFrame, names: list[str], distinct: dict[str, int]) -> str:
@@ -123,12 +124,10 @@ def _response_column(frame: pd.DataFrame, names: list[str], distinct: dict[str, 
 
 def _could_predict(column: pd.Series, distinct: int, is_grouped: bool) -> bool:
     """Numbers and labels could; constants, dates, names and free text could not."""
-    if distinct < 2:
+    if distinct < 2 or _is_date(column):
         return False
     if column.dtype.kind in "iuf":
         return True
     cells = column.dropna().head(50).astype(str)
-    if cells.str.fullmatch(_DATE).all():
-        return False
     is_mistyped_number = pd.to_numeric(cells, errors="coerce").notna().mean() > 0.5
     return is_mistyped_number or (distinct <= 20 and (is_grouped or distinct < len(column)))

@@ -7,6 +7,7 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
+from multinom_core.arrays import Floats
 from multinom_core.errors import InputError, quote, quote_all
 
 # "None" is absent on purpose: in a survey it is an answer.
@@ -32,6 +33,10 @@ MISSING = (
 # These are labels among labels (Na is sodium, − a test result), but gaps among numbers.
 _MISSING_NUMBER = re.compile(r"-+|[–—]|\.+|n[./]?[ad]\.?|nan|null|none|missing|unknown", re.I)
 
+_INVISIBLE = re.compile("[\x00\x1a\u200b\u200e\u200f\ufeff]")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_PLAIN_SIGNS = _FULL_WIDTH | str.maketrans("−’", "-'")
+_WITH_UNIT = re.compile(r"([-+]?[\d.,]+) ([^\W\d][^\s\d]{0,9})")
 _NUMERIC = re.compile(r"[-+]?[.,]?\d[\d.,' ]*(?:[eE][-+]?\d+)?")
 _EITHER_MARK = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _UNIT = re.compile(r"^[$€£¥] ?|(?<=^-)[$€£¥]| ?[%$€£¥]$")
@@ -46,7 +51,7 @@ _NOTATION = {
 
 def tidy(cell: str) -> str:
     """The cell without stray spaces or invisible marks, its accents in one form."""
-    return " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell)).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
 
 
 def looks_numeric(cell: str) -> bool:
@@ -73,7 +78,7 @@ def clean_column(
     if column.dtype.kind in "iuf":
         return column
     codes, distinct = pd.factorize(column)
-    cells = [tidy(str(cell)) for cell in distinct]
+    cells = _without_unit([tidy(str(cell)) for cell in distinct], str(column.name), notes)
     counts = np.bincount(codes + 1, minlength=len(cells) + 1)[1:]
     numeric = np.array([looks_numeric(cell) for cell in cells], dtype=bool)
     gaps = np.array(
@@ -125,8 +130,18 @@ def label_order(label: str) -> tuple[bool, float, str, str]:
     return is_text, 0.0 if is_text else float(label), letters, label
 
 
+def _without_unit(cells: list[str], column: str, notes: list[str]) -> list[str]:
+    """39.1 mm, 40.3 mm, … as bare numbers, if every cell has the same unit."""
+    matches = [_WITH_UNIT.fullmatch(cell) for cell in cells]
+    units = {match and match[2] for match, cell in zip(matches, cells, strict=True) if cell}
+    if len(units) != 1 or None in units:
+        return cells
+    notes.append(f"{quote(column)} was read as numbers, without the unit {quote(units.pop())}.")
+    return [match[1] if match else "" for match in matches]
+
+
 def _bare(cell: str) -> str:
-    return _UNIT.sub("", cell.replace("−", "-").replace("’", "'"))
+    return _UNIT.sub("", cell.translate(_PLAIN_SIGNS))
 
 
 def _shows_mark(cell: str, mark: str) -> bool:
@@ -135,7 +150,7 @@ def _shows_mark(cell: str, mark: str) -> bool:
     return bool(_NOTATION[mark].fullmatch(cell)) and not _NOTATION[other].fullmatch(cell)
 
 
-def _numbers(cells: list[str], mark: str | None, column: str) -> "np.ndarray":
+def _numbers(cells: list[str], mark: str | None, column: str) -> Floats:
     """The cells' values, with NaN where a cell is not a number."""
     bare = [_bare(cell) for cell in cells]
     mark = mark or decimal_mark([bare], "")
@@ -159,10 +174,10 @@ def _numbers(cells: list[str], mark: str | None, column: str) -> "np.ndarray":
 def _one_spelling(
     cells: list[str], counts: list[int], merge: bool, column: str, notes: list[str]
 ) -> dict[str, str]:
-    """For labels that differ only in letter case, the commonest spelling."""
+    """For labels that differ only in case, width or a final full stop, the commonest spelling."""
     spellings: defaultdict[str, defaultdict[str, int]] = defaultdict(lambda: defaultdict(int))
     for cell, count in zip(cells, counts, strict=True):
-        spellings[cell.casefold()][cell] += count
+        spellings[cell.translate(_FULL_WIDTH).casefold().removesuffix(".")][cell] += count
     chosen: dict[str, str] = {}
     kept_apart: list[str] = []
     for folded, uses in spellings.items():
@@ -175,9 +190,7 @@ def _one_spelling(
             chosen |= dict.fromkeys(uses, max(sorted(uses), key=uses.__getitem__))
     if chosen:
         merged = quote_all(sorted(chosen, key=label_order))
-        notes.append(
-            f"In {quote(column)}, spellings that differ only in case were merged: {merged}."
-        )
+        notes.append(f"In {quote(column)}, spellings of the same label were merged: {merged}.")
     if kept_apart:
         notes.append(
             f"In {quote(column)}, {quote_all(kept_apart)} differ only in case and were kept apart. "

@@ -32,14 +32,14 @@ class Grid:
 def find_grid(text: str, name: str, notes: list[str]) -> Grid:
     """Work out the table's shape from its first lines and its last."""
     lines = list(islice(io.StringIO(text[:2_000_000], newline=""), _SAMPLE_LINES))
-    if not any(line.strip() for line in lines):
-        raise InputError(f"{quote(name)} is empty. Choose a file with a header and some rows.")
     try:
         separator = _separator(lines)
         records = _records(lines, separator)
     except csv.Error as error:
         raise InputError(f"{quote(name)} cannot be read as a table: {error}.") from None
     rows = [cells for cells, _ in records]
+    if not rows:
+        raise InputError(f"{quote(name)} is empty. Choose a file with a header and some rows.")
     width = _usual_width(rows)
     if width > MAX_COLUMNS:
         raise InputError(f"{quote(name)} has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
@@ -65,7 +65,7 @@ def read_grid(
     if text.count("\n", grid.start, grid.end) > MAX_ROWS:
         raise InputError(f"{quote(name)} has more rows than the limit of {MAX_ROWS:,}.")
     # Until the decimal mark is known, 1.234 must stay text. So must labels such as "true".
-    plain = r"[-+]?\d*" if decimal is None else r"[-+\d.,eE]*"
+    plain = r"[-+]?\d*" if decimal in (None, grid.separator) else r"[-+\d.,eE]*"
     as_text = {
         column: "category"
         for position, column in enumerate(grid.names)
@@ -99,9 +99,8 @@ def _records(lines: list[str], separator: str) -> list[tuple[list[str], int]]:
     if separator == " ":
         lines = [line.strip() for line in lines]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    return [
-        ([tidy(cell) for cell in row], reader.line_num) for row in reader if "".join(row).strip()
-    ]
+    records = [([tidy(cell) for cell in row], reader.line_num) for row in reader]
+    return [(cells, line) for cells, line in records if any(cells)]
 
 
 def _usual_width(rows: list[list[str]]) -> int:
@@ -140,24 +139,11 @@ def _header_position(rows: list[list[str]], width: int) -> int:
 
 
 def _is_data(row: list[str], below: list[list[str]]) -> bool:
-    """Whether each cell of a would-be header is a number or a label that its column repeats."""
-    return (
-        bool(below)
-        and all(
-            looks_numeric(cell) or any(other[j : j + 1] == [cell] for other in below)
-            for j, cell in enumerate(row)
-        )
-        and row not in below[1:2]
-        and bool(row[0])
-        and not _repeats_as_header(row, below)
-    )
-
-
-def _repeats_as_header(row: list[str], below: list[list[str]]) -> bool:
-    """Files joined end to end repeat their header, over columns of numbers."""
-    return any(
-        not looks_numeric(cell) and looks_numeric(under)
-        for cell, under in zip(row, below[0], strict=False)
+    """Whether each cell of a would-be header is a number, or a label that its column repeats."""
+    others = [other for other in below if other != row]  # joined files repeat their header
+    return bool(others and row[0]) and all(
+        looks_numeric(cell) or any(other[j : j + 1] == [cell] for other in others)
+        for j, cell in enumerate(row)
     )
 
 
@@ -187,7 +173,7 @@ def _end_of_data(
     end = len(text)
     for line in reversed(text[max(start, end - 20_000) :].splitlines(keepends=True)[1:]):
         cells = next((cells for cells, _ in _records([line], separator)), [])
-        is_prose = cells and re.search(r"\w:? \w+ |: |^[#*]", cells[0] + " ")
+        is_prose = cells and re.search(r"\w:? \w+ |: |^[#*`=_]", cells[0] + " ")
         if cells and not (is_prose and width > 1 and not any(cells[1:])):
             if end == len(text) and len(cells) < width and not line.endswith(("\n", "\r")):
                 raise InputError(

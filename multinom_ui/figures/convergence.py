@@ -1,6 +1,8 @@
 """A running estimate closing in on the exact probability."""
 
 import math
+from collections.abc import Iterable
+from typing import Any
 
 from multinom_core.simulation import Convergence
 from multinom_ui import text
@@ -13,7 +15,7 @@ def convergence_chart(run: Convergence) -> Chart:
     shown = run.draws >= min(run.draws[-1] // 100, 100)
     line = {"type": "scatter", "mode": "lines", "x": run.draws[shown]}
     edge = {**line, "line": {"width": 0}, "hoverinfo": "skip"}
-    traces = [
+    traces: list[dict[str, Any]] = [
         {**edge, "y": run.lower[shown], "showlegend": False},
         {
             **edge,
@@ -58,10 +60,10 @@ def convergence_chart(run: Convergence) -> Chart:
         summary = "This outcome is impossible, because it counts a category whose θ is 0."
     elif run.expected_hits < 5:
         summary = (
-            f"This outcome comes about once in {text.from_log(-run.log_exact, 2)} draws, too rarely "
-            "for this run to measure. Take more draws, a smaller n or a likelier outcome."
+            f"This outcome comes about once in {text.from_log(-run.log_exact, 2)} draws, too "
+            "rarely for this run to measure. Take more draws, a smaller n or a likelier outcome."
         )
-    columns = {
+    columns: dict[str, Iterable[object]] = {
         "draws": run.draws,
         "hits": run.hits,
         "simulated share": run.estimates,

@@ -25,7 +25,7 @@ LARGEST_TRIANGLE = 40  # 861 dots; beyond about 1,000 the browser falls behind t
 
 
 def joint_pmf(distribution: Multinomial, outcome: Ints, pair: Sequence[int] = (0, 1)) -> Chart:
-    """The pmf, with the outcome marked. Of more than three categories it shows `pair` and the rest."""
+    """The pmf, with the outcome marked. Beyond three categories, `pair` and the rest."""
     categories = len(distribution.theta)
     kept = list(pair) if categories > 2 else [0]
     shown = distribution.keep(kept)
@@ -53,7 +53,7 @@ def joint_pmf(distribution: Multinomial, outcome: Ints, pair: Sequence[int] = (0
 
 
 def corner_colours(pair: Sequence[int], categories: int) -> list[str]:
-    """The colours of two categories and of the rest, which has its own only if it is one category."""
+    """The colours of two categories and of the rest, which has none if it is a merger."""
     rest = category_colour(3 - sum(pair)) if categories == 3 else INK
     return [*map(category_colour, pair), rest]
 

@@ -32,7 +32,11 @@ Changes = list[list[dict[str, Any]]]  # for each frame, for each trace
 
 def keep_or_discard(draws: FilteredDraws) -> Chart:
     """One draw at a time at first, and then in ever longer leaps."""
-    leaps = np.geomspace(_SINGLE_DRAWS, len(draws.counts), _LEAPS).round().astype(np.int64)
+    leaps = (
+        (np.linspace(_SINGLE_DRAWS ** (1 / 3), len(draws.counts) ** (1 / 3), _LEAPS) ** 3)
+        .round()
+        .astype(np.int64)
+    )
     # The slow start must show at least one kept draw.
     moments = np.unique(np.concatenate([np.arange(1, _SINGLE_DRAWS), draws.kept[:3] + 1, leaps]))
     distribution = draws.distribution

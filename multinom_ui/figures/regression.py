@@ -15,7 +15,7 @@ def fitted_probabilities(curves: Curves) -> Chart:
     traces = []
     for j, category in enumerate(curves.categories):
         name, colour = text.plotly(category), category_colour(j)
-        trace = {
+        trace: dict[str, Any] = {
             "name": name,
             "y": curves.theta[:, j],
             "hovertemplate": name + ": %{y:.3f}<extra></extra>",

@@ -13,7 +13,7 @@ _HEIGHT = math.sqrt(3) / 2
 
 
 def place(outcomes: Ints, n: int) -> dict[str, Floats]:
-    """Where outcomes are drawn. The first category's corner is bottom left, and the third's on top."""
+    """Where outcomes are drawn. The corners are bottom left, bottom right and top, in order."""
     second, third = outcomes[:, 1] / max(n, 1), outcomes[:, 2] / max(n, 1)
     return {"x": second + third / 2, "y": third * _HEIGHT}
 

@@ -1,0 +1,81 @@
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from multinom_ui.frame import PAGES
+from tests.helpers import DATA
+
+PATHS = ["", *PAGES]
+MARKUP = "<b>x</b> ![i](http://127.0.0.1:9/i) $5 *a* :smile: -> www.b"
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_a_page_opens_on_a_cold_server_with_its_chart_on_the_first_screen(visit, cold_server, path):
+    page = visit(path, at=cold_server)
+    expect(page.locator(".chart-panels").first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_nothing_spills_sideways_on_a_phone_in_the_dark(visit, path):
+    page = visit(path, size=(375, 700), color_scheme="dark")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
+    paper = page.evaluate("document.querySelector('.js-plotly-plot').layout.paper_bgcolor")
+    assert paper == "#14161f"
+
+
+def test_the_poisson_animation_waits_then_steps_plays_and_resets(visit):
+    page = visit("Poisson")
+    caption = page.locator(".player-caption")
+    expect(caption).to_contain_text("Draw 1:")
+    page.get_by_role("button", name="Step").click()
+    expect(caption).to_contain_text("Draw 2:")
+    page.get_by_role("button", name="Play").click()
+    expect(caption).to_contain_text(", kept.")
+    page.get_by_role("button", name="Pause").click()
+    page.get_by_label("Progress").press("End")
+    pile = "document.querySelectorAll('.js-plotly-plot')[1].calcdata[1].filter(dot => dot.ms > 0)"
+    page.wait_for_function(f"{pile}.length > 50")
+    page.get_by_role("button", name="Reset").click()
+    page.wait_for_function(f"{pile}.length <= 1")
+
+
+def test_an_uploaded_file_is_fitted(visit):
+    page = visit("Regression")
+    page.locator("input[type=file]").set_input_files(DATA / "penguins.csv")
+    expect(page.locator(".chart .legend")).to_contain_text("Gentoo")
+    page.get_by_label("Remove bill_depth_mm").click()
+    expect(page.locator(".chart figcaption")).not_to_contain_text("bill_depth_mm")
+    page.locator(".st-key-predictors input").fill("flipper")
+    page.get_by_role("option", name="flipper_length_mm").click()
+    page.keyboard.press("Escape")
+    row = page.get_by_role("row").filter(has_text="Chinstrap").filter(has_text="bill_length_mm")
+    expect(row).to_contain_text("1.3475")  # R's VGAM gives 1.347489
+    page.get_by_role("link", name="Poisson").click()
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    page.get_by_role("link", name="Regression").click()
+    expect(row).to_contain_text("1.3475")
+    expect(visit("Regression").locator(".chart .legend")).to_contain_text("very important")
+
+
+def test_users_text_stays_text(visit):
+    page = visit("Distribution?" + urlencode({"labels": "<b>x</b>,%{x},=1+1", "seed": MARKUP}))
+    alert = page.get_by_role("alert")
+    assert MARKUP in alert.inner_text().replace("\u2060", "")
+    expect(alert.locator("a, img, b, em, .katex")).to_have_count(0)
+    expect(page.locator(".chart").first).to_contain_text("<b>x</b> = 12")
+    expect(page.locator(".chart").first).to_contain_text("%{x} = 12")
+
+
+def test_a_chart_downloads_as_a_table_and_a_picture(visit):
+    page = visit("Distribution")
+    with page.expect_download() as table:
+        page.get_by_label("Download as CSV").first.click()
+    lines = table.value.path().read_text(encoding="utf-8-sig").splitlines()
+    assert (lines[0], len(lines)) == ("A,B,Draw,probability", 92)
+    chances = dict(line.rsplit(",", 1) for line in lines)
+    assert float(chances["7,2,3"]) == pytest.approx(0.02483712)
+    with page.expect_download() as picture:
+        page.get_by_label("Download as PNG").first.click()
+    assert picture.value.path().read_bytes().startswith(b"\x89PNG")

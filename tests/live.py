@@ -1,0 +1,47 @@
+"""A real server and a real browser, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update"]
+_BROWSERS = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+
+
+def find_chromium():
+    """The browser that CHROMIUM names, or else the first Chromium or Chrome on this machine."""
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else _BROWSERS
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def serve(command, folder: Path, **options):
+    """Start a Streamlit command on a free port, and give its address and its process."""
+    with socket.socket() as probe:
+        probe.bind(("localhost", 0))
+        port = probe.getsockname()[1]
+    flags = ["--server.port", str(port), "--server.headless", "true"]
+    process = subprocess.Popen([*command, *flags], cwd=folder, stdout=subprocess.DEVNULL, **options)
+    try:
+        deadline = time.monotonic() + 60
+        while not _is_listening(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{command} did not start")
+            time.sleep(0.02)
+        yield f"http://localhost:{port}/", process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("localhost", port)) == 0
