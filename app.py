@@ -4,7 +4,7 @@ import streamlit as st
 
 from multinom_ui import frame, links, session
 from multinom_ui.chart import live_chart
-from multinom_ui.figures.pmf import joint_pmf
+from multinom_ui.figures.pmf import Scene, pmf_chart
 
 frame.start()
 model = session.current().model
@@ -27,4 +27,4 @@ with words:
         )
 
 with picture:
-    live_chart(joint_pmf(model.distribution, model.outcome), key="pmf", room_for=260)
+    live_chart(pmf_chart(Scene(model.distribution, model.outcome)), key="pmf", room_for=260)

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,15 +12,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints, Seed
-from multinom_core.errors import InputError, counted, quote, whole_number
+from multinom_core.errors import InputError, counted, quote, quote_all, whole_number
 from multinom_core.saddle_point import deviance_term, exact_product, stirling_term
-from multinom_core.theta import check_theta
+from multinom_core.theta import check_theta, exact_ratio, scaled_to_one, tidy
 
 MAX_TRIALS = 10**15
 MAX_CELLS = 10**8  # counts in one array, which is 800 MB
 MAX_SEED = 2**64 - 1
 _FEW_OUTCOMES = 2_000
 _SMALL_TABLE = 500
+
+Category = int | str
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -97,17 +99,38 @@ class Multinomial:
         np.fill_diagonal(covariance, self.mean() * (1 - self.theta))
         return covariance
 
+    def sd(self) -> Floats:
+        """Each count's standard deviation, √(nθ(1 − θ))."""
+        return np.sqrt(self.mean() * (1 - self.theta))
+
+    def corr(self) -> Floats:
+        """−√(θ_iθ_j / ((1 − θ_i)(1 − θ_j))). A count that cannot vary is given 0 throughout."""
+        varies = self.sd() > 0
+        root_odds = np.sqrt(self.theta * varies / np.where(varies, 1 - self.theta, 1))
+        correlation = np.maximum(np.outer(-root_odds, root_odds), -1) + 0.0
+        np.fill_diagonal(correlation, varies)
+        return correlation
+
+    def natural_parameters(self) -> Floats:
+        """log(θ_j/θ₁), with the first possible category standing in for θ₁ if that is 0."""
+        with np.errstate(divide="ignore"):
+            logs = np.log(self.theta)
+        return logs - logs[np.flatnonzero(self.theta)[0]]
+
     def mode(self) -> Ints:
         """A most likely outcome. Of several that tie, the one that favours earlier categories."""
-        # No mode lies below ⌊nθ⌋, and each further trial goes where it costs the pmf least.
+        # No mode lies below ⌊nθ⌋, and each further trial goes where θ/(y + 1) is greatest.
         counts = np.maximum(np.floor(self.mean()) - 1, 0).astype(np.int64).tolist()
-        theta = self.theta.tolist()
-        costs = [((counts[j] + 1) / theta[j], j) for j in range(len(theta)) if theta[j] > 0]
-        heapq.heapify(costs)
+        ratios = [exact_ratio(value) for value in self.theta.tolist()]
+
+        def claim(j: int) -> tuple[float, int]:
+            return -ratios[j][0] / (ratios[j][1] * (counts[j] + 1)), j
+
+        claims = sorted(map(claim, range(len(counts))))
         for _ in range(self.n - sum(counts)):
-            j = costs[0][1]
+            j = claims[0][1]
             counts[j] += 1
-            heapq.heapreplace(costs, ((counts[j] + 1) / theta[j], j))
+            heapq.heapreplace(claims, claim(j))
         return np.array(counts, dtype=np.int64)
 
     def support(self) -> Ints:
@@ -127,18 +150,82 @@ class Multinomial:
         possible = self.theta[self.theta > 0]
         return self._with_impossible(generator(rng).multinomial(self.n, possible, size))
 
-    def keep(self, categories: Sequence[int]) -> "Multinomial":
-        """The distribution of the counts at these positions, with any others merged last."""
-        theta = [self.theta[j] for j in categories]
-        labels = [self.labels[j] for j in categories]
-        others = np.delete(np.arange(len(self.theta)), categories)
-        if others.size:
-            rest = self.labels[others[0]] if others.size == 1 else "the rest"
-            while rest in labels:
-                rest += "′"
-            theta.append(math.fsum(self.theta[others]))
-            labels.append(rest)
-        return Multinomial(self.n, theta, labels)
+    def keep(self, categories: Sequence[Category]) -> "Multinomial":
+        """The joint distribution of these counts, with any others merged last as "the rest"."""
+        kept = self.positions(categories)
+        others = self._others(kept)
+        return self._regrouped([*([j] for j in kept), *filter(None, [others])], "the rest")
+
+    def marginal(self, category: Category) -> "Multinomial":
+        """One count against all the rest, which is a binomial."""
+        return self.keep([category])
+
+    def merge(self, categories: Sequence[Category]) -> "Multinomial":
+        """The distribution when these categories count as one, which stands last."""
+        merged = self.positions(categories)
+        name = " + ".join(self.labels[j] for j in merged)
+        return self._regrouped(
+            [*([j] for j in self._others(merged)), *filter(None, [merged])], name
+        )
+
+    def given(self, fixed: Mapping[Any, int]) -> "Multinomial":
+        """The distribution of the other counts when these are known.
+
+        >>> Multinomial(12, [0.2, 0.3, 0.5], ["A", "B", "Draw"]).given({"Draw": 3})
+        Multinomial(n=9, theta=array([0.4, 0.6]), labels=('A', 'B'))
+        """
+        known = self.positions(list(fixed))
+        counts = [whole_number(count, "A fixed count", 0, self.n) for count in fixed.values()]
+        others, left = self._others(known), self.n - sum(counts)
+        if not others:
+            raise InputError("That fixes every count. Leave at least one category free.")
+        weights = self.theta[others]
+        condition = " and ".join(
+            f"{self.labels[j]} = {y}" for j, y in zip(known, counts, strict=True)
+        )
+        if (
+            left < 0
+            or (left and not weights.any())
+            or np.any(np.array(counts)[self.theta[known] == 0])
+        ):
+            raise InputError(
+                f"{quote(condition)} cannot happen with this n and θ. Fix another count."
+            )
+        return Multinomial(left, scaled_to_one(weights), [self.labels[j] for j in others])
+
+    def likeliest_with(self, fixed: Mapping[int, int]) -> Ints:
+        """The most likely outcome that has these counts, even if they are impossible."""
+        counts = np.zeros(len(self.theta), dtype=np.int64)
+        counts[list(fixed)] = list(fixed.values())
+        if others := self._others(list(fixed)):
+            left = self.n - sum(fixed.values())
+            counts[others] = Multinomial(left, scaled_to_one(self.theta[others])).mode()
+        return counts
+
+    def positions(self, categories: Sequence[Category]) -> list[int]:
+        """Where categories stand, given by label or by position from 0."""
+        for category in categories:
+            if category not in (
+                self.labels if isinstance(category, str) else range(len(self.theta))
+            ):
+                raise InputError(
+                    f"{quote(category)} is not a category. Choose from {quote_all(self.labels)}."
+                )
+        found = [self.labels.index(c) if isinstance(c, str) else int(c) for c in categories]
+        if len(set(found)) < len(found):
+            raise InputError(f"{quote_all(categories)} name a category twice. Name each once.")
+        return found
+
+    def _others(self, positions: list[int]) -> list[int]:
+        return sorted(set(range(len(self.theta))).difference(positions))
+
+    def _regrouped(self, groups: list[list[int]], name: str) -> "Multinomial":
+        """A category for each group. The one group of several is called `name`."""
+        singles = {self.labels[group[0]] for group in groups if len(group) == 1}
+        while name in singles:
+            name += "′"
+        labels = [self.labels[group[0]] if len(group) == 1 else name for group in groups]
+        return Multinomial(self.n, [tidy(math.fsum(self.theta[group])) for group in groups], labels)
 
     @property
     def _identity(self) -> tuple[int, bytes, tuple[str, ...]]:

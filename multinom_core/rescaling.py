@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 
 import numpy as np
 
 from multinom_core.arrays import Floats
+from multinom_core.theta import scaled_to_one
 
 
 def apportion(weights: Sequence[int], total: int) -> list[int]:
@@ -48,17 +48,4 @@ def move_probability(theta: Floats, category: int, value: float) -> Floats:
 
 def add_probability(theta: Floats) -> Floats:
     """θ with one more category, which gets an equal share; the others shrink to make room."""
-    return _tidy(np.append(theta * len(theta), 1) / (len(theta) + 1))
-
-
-def scaled_to_one(weights: Floats) -> Floats:
-    """The weights as probabilities, which are equal if the weights are all 0."""
-    weights = weights if weights.any() else np.ones(len(weights))
-    return _tidy(weights / math.fsum(weights))
-
-
-def _tidy(theta: Floats) -> Floats:
-    """Undo rounding error where a value is a simple fraction, so that it is shown as one."""
-    distinct, position = np.unique(theta, return_inverse=True)
-    simple = np.array([float(Fraction(value).limit_denominator(10_000)) for value in distinct])
-    return np.where(np.abs(simple - distinct) <= 1e-15 * distinct, simple, distinct)[position]
+    return scaled_to_one(np.append(theta * len(theta), 1))

@@ -28,7 +28,7 @@ class ThetaSumError(InputError):
         super().__init__(
             f"θ adds up to {total:.8g}, not 1. Change a value, or write weights such as 5:3:3."
         )
-        self.scaled = values / total
+        self.scaled = scaled_to_one(values)
 
 
 def check_weights(values: ArrayLike, name: str) -> Floats:
@@ -81,6 +81,19 @@ def parse_theta(text: str) -> Floats:
     return check_theta(values / total if are_weights else values)
 
 
+def scaled_to_one(weights: Floats) -> Floats:
+    """The weights as probabilities, which are equal if the weights are all 0."""
+    weights = weights if weights.any() else np.ones(len(weights))
+    return np.array([tidy(value) for value in (weights / math.fsum(weights)).tolist()])
+
+
+@lru_cache(maxsize=4096)
+def tidy(probability: float) -> float:
+    """Undo rounding error where the value is a simple fraction, so that it is shown as one."""
+    simple = float(Fraction(probability).limit_denominator(MAX_CATEGORIES))
+    return simple if abs(simple - probability) <= 4e-16 * probability else probability
+
+
 @lru_cache(maxsize=4096)
 def exact_text(probability: float) -> str:
     """A short decimal or a simple fraction that reads back as this float; else all its digits.
@@ -93,6 +106,12 @@ def exact_text(probability: float) -> str:
         return digits
     fraction = Fraction(probability).limit_denominator(MAX_CATEGORIES)
     return str(fraction) if float(fraction) == probability else digits
+
+
+@lru_cache(maxsize=4096)
+def exact_ratio(probability: float) -> tuple[int, int]:
+    """The fraction that `exact_text` shows, with which ties are exact: 0.35 is 7/20."""
+    return Fraction(exact_text(probability)).as_integer_ratio()
 
 
 def _split(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from multinom_ui import text
+from multinom_core import InputError
+from multinom_ui import session, text
 from multinom_ui.assets import read_assets
 from multinom_ui.figures.chart import Chart
 
@@ -21,8 +23,12 @@ _component = st.components.v2.component(
 )
 
 
-def live_chart(chart: Chart, key: str, room_for: int = 330) -> None:
-    """Show the chart. It takes the window's height, less `room_for` pixels for everything else."""
+def live_chart(chart: Chart, key: str, room_for: int = 330, play_once: int | None = None) -> None:
+    """Show the chart. It takes the window's height, less `room_for` pixels for everything else.
+
+    A click on an outcome makes it the model's. With `play_once` there are no playing controls:
+    the frames run through whenever that number changes.
+    """
     asked_for_csv = st.session_state.get(key, {}).get("csv")
     payload = {
         "name": key,
@@ -30,6 +36,8 @@ def live_chart(chart: Chart, key: str, room_for: int = 330) -> None:
         "panels": chart.panels,
         "frames": chart.frames,
         "summary": chart.summary,
+        "playOnce": play_once,
+        "isClickable": chart.locate is not None,
         "roomFor": room_for,
         "csv": {"id": asked_for_csv, "text": text.csv_text(chart.table())}
         if asked_for_csv
@@ -37,7 +45,19 @@ def live_chart(chart: Chart, key: str, room_for: int = 330) -> None:
     }
     # As bytes, because Streamlit would walk and serialise a dictionary three times over.
     data = json.dumps(payload, default=_plain, allow_nan=False, separators=(",", ":")).encode()
-    _component(key=key, data=data, on_csv_change=lambda: None)
+    _component(
+        key=key,
+        data=data,
+        on_csv_change=lambda: None,
+        on_click_change=lambda: _select(chart, st.session_state[key]["click"]),
+    )
+
+
+def _select(chart: Chart, click: list[Any] | None) -> None:
+    if click and chart.locate and (counts := chart.locate(*click)):
+        user = session.current()
+        with suppress(InputError):  # the model changed under the click
+            user.settle(user.model.with_counts(counts))
 
 
 def _plotly_address() -> str:

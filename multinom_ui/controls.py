@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from multinom_core import InputError, Multinomial, parse_theta
+from multinom_core import InputError, parse_theta
 from multinom_core.distribution import MAX_TRIALS
 from multinom_core.events import OutcomeTotalError
 from multinom_core.presets import PRESETS
@@ -43,23 +43,12 @@ def model(*, outcome: bool = False) -> Model:
     _refusals("n", "theta")
     if outcome:
         likeliest = f"most likely: {text.outcome(user.settled.outcome)}"
-        _box("event", "Outcome y (empty for the most likely)", placeholder=likeliest)
+        _box("event", "Outcome y", placeholder=likeliest)
         _refusals("event")
     # The sliders come last, so that the browser has the boxes' new text before its next move.
     with sliders:
         model_sliders()
     return user.model
-
-
-def pair(distribution: Multinomial) -> tuple[int, int]:
-    """Which two categories to draw, where there are too many to draw them all."""
-    labels = distribution.labels
-    if len(labels) <= 3:
-        return 0, 1
-    with st.container(horizontal=True, wrap=False):
-        first = st.selectbox("Draw", labels, key="first")
-        second = st.selectbox("against", [name for name in labels if name != first], key="second")
-    return labels.index(first), labels.index(second)
 
 
 @contextmanager
@@ -68,8 +57,14 @@ def seed_row() -> Iterator[None]:
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall"):
         yield
         _box("seed", "Seed", width=84)
-        st.button("New seed", on_click=_new_seed)
+        st.button("New seed", on_click=new_seed)
     _refusals("seed")
+
+
+def seed() -> None:
+    """The seed's row by itself."""
+    with seed_row():
+        pass
 
 
 def _draft(part: str) -> Draft | None:
@@ -132,6 +127,7 @@ def _choose_preset() -> None:
     user.settle(user.model.with_preset(st.session_state["preset"]))
 
 
-def _new_seed() -> None:
+def new_seed() -> None:
+    """A button's callback for other random draws."""
     user = session.current()
     user.settle(user.model.with_seed(secrets.randbelow(100_000)))

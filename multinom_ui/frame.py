@@ -32,6 +32,11 @@ PAGES = {
     page.name: page
     for page in (
         Page(
+            "Trials",
+            ":material/steppers:",
+            "How does one trial with J outcomes become a vector of counts?",
+        ),
+        Page(
             "Distribution",
             ":material/change_history:",
             "What does the pmf look like, and how do n and θ shape it?",
@@ -84,6 +89,20 @@ def controls_and_results(key: str = "stage") -> tuple[DeltaGenerator, DeltaGener
     """The two columns of a first screen."""
     controls, results = st.container(key=key).columns([3, 7], gap="medium")
     return controls, results
+
+
+@contextmanager
+def open_tab(names: list[str], key: str) -> Iterator[str]:
+    """Tabs. The block fills the open one, whose name it is given, so the others cost nothing."""
+    tabs = st.tabs(names, key=key, on_change="rerun")
+    name, tab = next((name, tab) for name, tab in zip(names, tabs, strict=True) if tab.open)
+    with tab:
+        yield name
+
+
+def option_row() -> DeltaGenerator:
+    """A row of small controls that belong to one view."""
+    return st.container(horizontal=True, vertical_alignment="center")
 
 
 def show_error(error: InputError) -> None:

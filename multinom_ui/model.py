@@ -1,5 +1,6 @@
 """The model that follows the user from page to page, and the ways in which it can change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count, islice
@@ -12,8 +13,8 @@ from multinom_core.distribution import MAX_SEED
 from multinom_core.errors import whole_number
 from multinom_core.events import outcome_text, parse_outcome
 from multinom_core.presets import PRESETS
-from multinom_core.rescaling import add_probability, apportion, move_probability, scaled_to_one
-from multinom_core.theta import exact_text
+from multinom_core.rescaling import add_probability, apportion, move_probability
+from multinom_core.theta import exact_text, scaled_to_one
 
 
 @dataclass(frozen=True)
@@ -96,10 +97,20 @@ class Model:
         smaller = Multinomial(old.n, scaled_to_one(np.delete(old.theta, category)), labels)
         return self._with(smaller, np.delete(self.outcome, category).tolist())
 
+    def merged(self, categories: list[int]) -> "Model":
+        """These categories counted as one, in the distribution and in the outcome."""
+        counts = np.delete(self.outcome, categories).tolist()
+        counts += [self.outcome[categories].sum()] if categories else []
+        return Model(self.distribution.merge(categories), outcome_text(counts), self.seed)
+
     def with_event(self, text: str) -> "Model":
         """A typed outcome, or nothing for the most likely one."""
         event = outcome_text(parse_outcome(text, self.distribution)) if text.strip() else ""
         return replace(self, event=event)
+
+    def with_counts(self, fixed: Mapping[int, int]) -> "Model":
+        """The most likely outcome that has these counts."""
+        return self.with_event(outcome_text(self.distribution.likeliest_with(fixed)))
 
     def with_seed(self, seed: int | str) -> "Model":
         """Other random draws."""

@@ -1,15 +1,18 @@
 """A table for reading. Unlike Streamlit's own, it takes no Markdown and needs no pandas."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 
 import streamlit as st
 
 
 def text_table(
-    header: Sequence[str], rows: Iterable[Sequence[str]], name: str, words: int = 1
+    header: Sequence[str], rows: Sequence[Sequence[str]], name: str, words: int = 1, of: int = 0
 ) -> None:
-    """Show text as it is. The first `words` columns are set left, and the others right."""
+    """Show text as it is. The first `words` columns are set left, and the others right.
+
+    If the rows are only the first of `of`, the table says so.
+    """
 
     def line(cells: Sequence[str], tag: str) -> str:
         kinds = ["words"] * words + ["number"] * (len(cells) - words)
@@ -19,7 +22,8 @@ def text_table(
         return f"<tr>{''.join(marked)}</tr>"
 
     body = "".join(line(row, "td") for row in rows)
+    cut = f"<caption>The first {len(rows):,} of {of:,}</caption>" * (of > len(rows))
     st.html(
         f'<div class="text-table" role="region" tabindex="0" aria-label="{escape(name)}">'
-        f"<table><thead>{line(header, 'th')}</thead><tbody>{body}</tbody></table></div>"
+        f"<table>{cut}<thead>{line(header, 'th')}</thead><tbody>{body}</tbody></table></div>"
     )

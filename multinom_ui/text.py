@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
+from multinom_core import Multinomial
 from multinom_core.theta import exact_text
 
 Columns = Iterable[tuple[object, Iterable[object]]]
@@ -24,10 +25,14 @@ def markdown(text: str) -> str:
     return re.sub(r"([!#$&*<>\[\\\]_`|~]|^[-+]|(?<=\d)[.)](?= ))", r"\\\1", joined)
 
 
+def short(text: str, most: int) -> str:
+    """The text, cut to at most this length."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def plotly(text: str, most: int = 28) -> str:
     """Text that Plotly shows as it is, cut to a length that a chart has room for."""
-    short = text if len(text) <= most else text[: most - 1] + "…"
-    return html.escape(short, quote=False).replace("%{", "%&#123;")
+    return html.escape(short(text, most), quote=False).replace("%{", "%&#123;")
 
 
 def csv_text(columns: Columns) -> str:
@@ -68,10 +73,23 @@ def probability(log_value: float, is_certain: bool = False, digits: int = 7) -> 
     return f"over 0.{'9' * digits}" if text == "1" and not is_certain else text
 
 
+def number(value: float) -> str:
+    """Four digits, or all those before the point."""
+    digits = f"{value:,.0f}" if 1e4 <= abs(value) < math.inf else f"{value:.4g}"
+    return digits.replace("inf", "∞").replace("-", "−")
+
+
 def share(value: float) -> str:
     """One θ: exact if that is short, and otherwise to four digits."""
     exact = exact_text(value)
     return exact if len(exact) <= 7 else f"{value:.4g}".replace("1", "≈1", value > 0.99995)
+
+
+def parameters(distribution: Multinomial, most: int = 8) -> str:
+    """n and θ in a phrase."""
+    return (
+        f"n = {distribution.n:,} and θ = {outcome(map(share, distribution.theta.tolist()), most)}"
+    )
 
 
 def outcome(counts: Iterable[object], most: int = 8) -> str:

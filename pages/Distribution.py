@@ -3,9 +3,18 @@
 import streamlit as st
 
 from multinom_ui import controls, frame, text
-from multinom_ui.chart import live_chart
-from multinom_ui.figures.pmf import joint_pmf
+from multinom_ui.views import pictures, smaller, summaries
 from multinom_ui.working import pmf_working
+
+VIEWS = {
+    "Joint pmf": pictures.joint,
+    "Marginals": pictures.marginals,
+    "Most likely": pictures.likeliest,
+    "Fix a count": smaller.fix_a_count,
+    "Merge": smaller.merge,
+    "Mean and covariance": summaries.moments,
+    "Exponential family?": summaries.exponential_family,
+}
 
 frame.start("Distribution")
 
@@ -15,20 +24,15 @@ def explore() -> None:
     left, right = frame.controls_and_results()
     with left:
         model = controls.model(outcome=True)
-        distribution, outcome = model.distribution, model.outcome
-        pair = controls.pair(distribution)
 
     with right:
+        distribution, outcome = model.distribution, model.outcome
         with st.container(key="answer", horizontal=True, vertical_alignment="center", gap="medium"):
             chance = text.probability(distribution.logpmf(outcome), distribution.is_certain)
             st.metric(f"P{text.outcome(outcome)}", chance, width="content")
             st.markdown(pmf_working(distribution, outcome), width="content")
-        live_chart(joint_pmf(distribution, outcome, pair), key="pmf", room_for=280)
-        mode = distribution.mode()
-        top = text.probability(distribution.logpmf(mode), distribution.is_certain, digits=4)
-        st.caption(
-            f"No outcome is more likely than {text.outcome(mode)}, whose probability is {top}."
-        )
+        with frame.open_tab(list(VIEWS), key="distribution_tab") as name, frame.input_errors():
+            VIEWS[name](model)
 
 
 explore()

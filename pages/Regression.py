@@ -12,7 +12,7 @@ from multinom_ui.data_source import choose_data, reading_options
 from multinom_ui.figures.regression import fitted_probabilities
 from multinom_ui.table import text_table
 
-PREVIEW_ROWS = 1_000
+PREVIEW_ROWS = 100
 
 frame.start("Regression")
 left, right = frame.controls_and_results("data-stage")
@@ -63,9 +63,9 @@ with right:
         f"The data: {rows:,} rows, {columns:,} columns", key="preview", on_change="rerun"
     )
     if preview.open:
-        preview.dataframe(
-            data.frame.head(PREVIEW_ROWS).set_axis(range(1, min(rows, PREVIEW_ROWS) + 1)),
-            alt="The data",
-        )
+        with preview:
+            cells = data.frame.head(PREVIEW_ROWS).astype("string").fillna("").to_numpy().tolist()
+            numbered = [[str(number), *row] for number, row in enumerate(cells, start=1)]
+            text_table(["Row", *data.frame.columns], numbered, "The data", words=0, of=rows)
     if data.credit:
         st.caption(f"Source: {data.credit}.")

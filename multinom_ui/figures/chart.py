@@ -4,6 +4,7 @@ Figures are Plotly's plain dictionaries: its graph objects would validate them o
 A colour is a name from the theme, which the browser looks up, so no figure knows light from dark.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -27,13 +28,15 @@ class Chart:
 
     `summary` is the sentence that says what to see. `table` gives the data, only when downloaded.
     Each frame of an animation has a caption, the milliseconds to hold it, and for each panel a
-    list of changes to its traces.
+    list of changes to its traces. `locate` turns a click (panel, trace, x, y) into counts by
+    category, or None.
     """
 
     panels: Sequence[Figure]
     summary: str
     table: Callable[[], Columns]
     frames: Sequence[dict[str, Any]] = ()
+    locate: Callable[[int, int, float, float], dict[int, int] | None] | None = None
 
 
 def category_colour(position: int) -> str:
@@ -55,11 +58,16 @@ def axis(title: str, **options: Any) -> dict[str, Any]:
     }
 
 
-def count_axis(title: str, low: int, high: int, step: int = 1) -> dict[str, Any]:
+def count_axis(title: str, low: int, high: int) -> dict[str, Any]:
     """An axis for counts, with ticks on whole numbers only."""
-    ticks = {"dtick": 1} if high - low <= 12 else {"nticks": 4 if high > 10**5 else 9}
-    span = [low - 0.6 * step, high + 0.6 * step]
-    return axis(title, range=span, showgrid=False, tickformat=",d", **ticks)
+    few_ticks = {"nticks": 3 if high > 10**4 else 7, "tickangle": 0}
+    ticks = {"dtick": 1} if high - low <= 6 else few_ticks
+    return axis(title, range=[low - 0.6, high + 0.6], showgrid=False, tickformat=",d", **ticks)
+
+
+def steady_top(peak: float, usual: float) -> float:
+    """The top of a probability axis. It holds still at `usual`, and doubles only when it must."""
+    return min(usual * 2 ** max(math.ceil(math.log2(1.1 * peak / usual)), 0), 1.1)
 
 
 def figure(traces: Sequence[dict[str, Any]], **layout: Any) -> Figure:
@@ -75,6 +83,7 @@ def figure(traces: Sequence[dict[str, Any]], **layout: Any) -> Figure:
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
             "showlegend": False,
             "dragmode": False,
+            "hovermode": "closest",
             **layout,
         },
     }

@@ -1,134 +1,148 @@
-"""The joint pmf: bars for two categories, a triangle for three, and a heat map when n is large."""
+"""The charts of a pmf, put together from joint pictures and marginals."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from multinom_core import Multinomial
 from multinom_core.arrays import Ints
-from multinom_core.windows import Window, mass_window, whole_window
-from multinom_ui import text
-from multinom_ui.figures import triangle
-from multinom_ui.figures.chart import (
-    ACCENT,
-    INK,
-    SHADES,
-    Chart,
-    Figure,
-    axis,
-    category_colour,
-    count_axis,
-    figure,
-)
-
-LARGEST_TRIANGLE = 40  # 861 dots; beyond about 1,000 the browser falls behind the hand
+from multinom_ui.figures.chart import Chart, category_colour
+from multinom_ui.figures.joint import Joint, corner_colours
+from multinom_ui.figures.marginals import Marginal, marginal_column, marginal_table
+from multinom_ui.figures.relief import relief
 
 
-def joint_pmf(distribution: Multinomial, outcome: Ints, pair: Sequence[int] = (0, 1)) -> Chart:
-    """The pmf, with the outcome marked. Beyond three categories, `pair` and the rest."""
-    categories = len(distribution.theta)
-    kept = list(pair) if categories > 2 else [0]
-    shown = distribution.keep(kept)
-    marked = np.append(outcome[kept], distribution.n - outcome[kept].sum())[: len(shown.theta)]
-    if categories <= 2:
-        window = whole_window(shown) if categories == 1 else mass_window(shown, 201)
-        panel = _bars(shown, window, marked)
-        summary = f"Each bar is one outcome, named by its count of {shown.labels[0]}."
-    elif distribution.n <= LARGEST_TRIANGLE:
-        window = whole_window(shown)
-        panel = _triangle(shown, window, marked, corner_colours(kept, categories))
-        summary = (
-            "Each disc is one outcome, filled in proportion to its probability; "
-            "the nearer a corner, the higher that count."
+@dataclass(frozen=True)
+class Scene:
+    """A distribution, the outcome to mark, and what to lay over them.
+
+    For a distribution made from the model's by fixing or merging, `palette` gives each category's
+    colour, and `condition` what was fixed.
+    """
+
+    distribution: Multinomial
+    outcome: Ints
+    normal: bool = False
+    pinned: Multinomial | None = None
+    palette: Sequence[int] = ()
+    condition: str = ""
+
+    def marginal(self, j: int) -> Marginal:
+        """The j-th count by itself."""
+        has_pin = self.pinned is not None and j < len(self.pinned.theta)
+        return Marginal(
+            self.distribution.marginal(j),
+            category_colour(self._palette[j]),
+            int(self.outcome[j]),
+            self.pinned.marginal(j) if self.pinned and has_pin else None,
+            self.condition,
         )
-    else:
-        window = mass_window(shown, 81)
-        panel = _heat_map(shown, window, marked, corner_colours(kept, categories))
+
+    def joint(self, pair: Sequence[int]) -> Joint:
+        """Two counts and the rest."""
+        distribution, pinned, kept = self.distribution, self.pinned, self.outcome[list(pair)]
+        is_alike = pinned and (pinned.n, len(pinned.theta)) == (distribution.n, len(self.outcome))
+        return Joint(
+            distribution.keep(pair),
+            corner_colours(pair, self._palette),
+            np.append(kept, distribution.n - kept.sum()),
+            self.normal,
+            pinned.keep(pair) if pinned and is_alike else None,
+        )
+
+    @property
+    def _palette(self) -> Sequence[int]:
+        return self.palette or range(len(self.outcome))
+
+
+def pmf_chart(
+    scene: Scene, pair: Sequence[int] = (0, 1), in_3d: bool = False, with_marginals: bool = False
+) -> Chart:
+    """The whole pmf. Beyond three categories, that of `pair` and the rest."""
+    categories = len(scene.outcome)
+    if categories <= 2:
+        name = scene.distribution.labels[0]
+        summary = f"Each bar is one outcome, named by its count of {name}."
+        return replace(marginals_chart(scene, [0]), summary=summary + _overlays(scene))
+    joint = scene.joint(pair)
+    panels = [joint.panel()]
+    if not joint.is_triangle:
         summary = "Each cell is one outcome, shaded by its probability."
+        if max(joint.window.steps) > 1:
+            summary += f" The counts shown are up to {max(joint.window.steps):,} apart."
+    elif in_3d:
+        panels = [relief(joint.three, joint.window, joint.marked, joint.colours)]
+        summary = "Each column is one outcome, as high as its probability. Drag to turn it."
+    else:
+        summary = "Each dot is one outcome, its area in proportion to its probability."
+    beside = [*pair, 3 - sum(pair)] if categories == 3 else list(pair)
+    if with_marginals:
+        column = marginal_column([scene.marginal(j) for j in beside], scene.normal)
+        column["layout"]["meta"] = {"share": 0.55}
+        panels.append(column)
     if categories > 3:
-        summary += f" The other {categories - 2:,} categories are merged as “{shown.labels[2]}”."
-    if window.step > 1:
-        summary += f" The counts shown are up to {window.step:,} apart."
-    return Chart([panel], summary, lambda: _table(shown, window))
+        summary += (
+            f" The other {categories - 2:,} categories are merged as “{joint.three.labels[2]}”."
+        )
 
+    def locate(panel: int, trace: int, x: float, y: float) -> dict[int, int] | None:
+        if panel:
+            return {beside[trace // 4]: round(x)}
+        counts = joint.counts_at(x, y)
+        return dict(zip(pair, counts, strict=True)) if counts else None
 
-def corner_colours(pair: Sequence[int], categories: int) -> list[str]:
-    """The colours of two categories and of the rest, which has none if it is a merger."""
-    rest = category_colour(3 - sum(pair)) if categories == 3 else INK
-    return [*map(category_colour, pair), rest]
-
-
-def _bars(shown: Multinomial, window: Window, marked: Ints) -> Figure:
-    counts, name = window.outcomes[:, 0], text.plotly(shown.labels[0])
-    low, high = int(counts[0]), int(counts[-1])
-    bars = {
-        "type": "bar",
-        "x": counts,
-        "y": window.pmf,
-        "marker": {"color": category_colour(0), "line": {"width": 0}},
-        "hovertemplate": name + " = %{x:,d}<br>probability %{y:.4~g}<extra></extra>",
-    }
-    pointer = {"x": marked[0], "y": shown.pmf(marked), "text": text.outcome(marked)}
-    return figure(
-        [bars],
-        xaxis=count_axis(f"count of {name}", low, high, window.step),
-        yaxis=axis("probability", range=[0, 1.2 * window.pmf.max()]),
-        bargap=0.15,
-        annotations=[{**pointer, "ax": 0, "ay": -28, "arrowcolor": INK, "arrowhead": 2}],
+    return Chart(
+        panels,
+        summary + _overlays(scene, not (in_3d and joint.is_triangle)),
+        joint.table,
+        locate=locate,
     )
 
 
-def _triangle(shown: Multinomial, window: Window, marked: Ints, colours: list[str]) -> Figure:
-    traces = [
-        triangle.sockets(window.outcomes, window.pmf, shown),
-        triangle.dots(window.outcomes, shown.n, window.pmf / window.pmf.max(), color=ACCENT),
-        triangle.dots(
-            marked[None], shown.n, 1.15, symbol="circle-open", color=INK, line={"width": 2.5}
-        ),
+def marginals_chart(scene: Scene, categories: Sequence[int]) -> Chart:
+    """These categories' marginals, in up to three columns."""
+    marginals = [scene.marginal(j) for j in categories]
+    rows = math.ceil(len(marginals) / 3)
+    panels = [
+        marginal_column(marginals[start : start + rows], scene.normal, rows)
+        for start in range(0, len(marginals), rows)
     ]
-    notes = [triangle.callout(marked, shown.n, text.outcome(marked))]
-    return triangle.triangle(traces, shown, colours, notes)
+    return Chart(
+        panels,
+        "Each count by itself is binomial: that category against all the rest." + _overlays(scene),
+        lambda: marginal_table(marginals),
+        locate=lambda panel, trace, x, _: {categories[panel * rows + trace // 4]: round(x)},
+    )
 
 
-def _heat_map(shown: Multinomial, window: Window, marked: Ints, colours: list[str]) -> Figure:
-    across, down = window.outcomes[:, 0, 0], window.outcomes[0, :, 1]
-    names = [text.plotly(label) for label in shown.labels]
-    heat = {
-        "type": "heatmap",
-        "x": across,
-        "y": down,
-        "z": window.pmf.T,
-        "zmin": 0,
-        "colorscale": SHADES,
-        "colorbar": {
-            "title": {"text": "probability", "side": "right"},
-            "thickness": 12,
-            "outlinewidth": 0,
-            "exponentformat": "power",
-        },
-        "hovertemplate": f"{names[0]} = %{{x:,d}}, {names[1]} = %{{y:,d}}"
-        "<br>probability %{z:.4~g}<extra></extra>",
-    }
-    ring = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": marked[:1],
-        "y": marked[1:2],
-        "marker": {"size": 11, "color": INK, "line": {"width": 2, "color": SHADES[0][1]}},
-        "hovertemplate": f"{text.outcome(marked)}<extra></extra>",
-    }
-    axes = {}
-    for key, counts, name, colour in zip(
-        ("xaxis", "yaxis"), (across, down), names, colours, strict=False
-    ):
-        step = int(counts[1] - counts[0])
-        axes[key] = count_axis(f"count of <b>{name}</b>", int(counts[0]), int(counts[-1]), step)
-        axes[key]["title"]["font"] = {"color": colour}
-    return figure([heat, ring], **axes)
+def slice_chart(scene: Scene, fixed: int, conditional: Multinomial) -> Chart:
+    """The outcomes that share one count, beside the distribution that they make by themselves."""
+    others = [j for j in range(len(scene.outcome)) if j != fixed]
+    condition = f"{scene.distribution.labels[fixed]} = {scene.outcome[fixed]:,}"
+    rest = pmf_chart(Scene(conditional, scene.outcome[others], palette=others, condition=condition))
+    if len(others) == 1:
+        whole = marginals_chart(scene, [fixed])
+        summary = "With two categories, fixing one count leaves a single outcome."
+    else:
+        pair = (0, 1) if len(others) == 2 else (fixed, others[0])
+        whole = pmf_chart(scene, pair)
+        lit = replace(scene.joint(pair), lit=fixed if len(others) == 2 else 0)
+        whole = replace(whole, panels=[lit.panel()])
+        summary = "The lit slice, scaled to add up to 1, is the conditional distribution beside it."
+
+    def locate(panel: int, trace: int, x: float, y: float) -> dict[int, int] | None:
+        chart = rest if panel else whole
+        counts = chart.locate and chart.locate(0, trace, x, y)
+        if not (panel and counts):
+            return counts or None
+        return {fixed: int(scene.outcome[fixed])} | {others[j]: y for j, y in counts.items()}
+
+    return Chart([*whole.panels, *rest.panels], summary, rest.table, locate=locate)
 
 
-def _table(shown: Multinomial, window: Window) -> text.Columns:
-    outcomes = window.outcomes.reshape(-1, len(shown.theta))
-    real = outcomes[:, -1] >= 0
-    counts = zip(shown.labels, outcomes[real].T.tolist(), strict=True)
-    return [*counts, ("probability", window.pmf.ravel()[real].tolist())]
+def _overlays(scene: Scene, has_ellipses: bool = False) -> str:
+    ellipses = ", whose ellipses hold 50% and 95%" * has_ellipses
+    normal = f" Curves are the normal approximation{ellipses}."
+    return normal * scene.normal + " Outlines are the pinned distribution." * bool(scene.pinned)

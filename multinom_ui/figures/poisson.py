@@ -20,7 +20,7 @@ from multinom_ui.figures.chart import (
     count_axis,
     figure,
 )
-from multinom_ui.figures.pmf import corner_colours
+from multinom_ui.figures.joint import corner_colours
 
 _ROWS = 8  # draws on show at once
 _SINGLE_DRAWS = 20
@@ -43,9 +43,7 @@ def keep_or_discard(draws: FilteredDraws) -> Chart:
     is_triangle = len(distribution.theta) > 2 and distribution.n <= _LARGEST_TRIANGLE
     pair = [0, 1] if is_triangle else [0]
     shown = distribution.keep(pair)
-    window = (
-        whole_window(shown) if is_triangle or len(shown.theta) == 1 else mass_window(shown, 201)
-    )
+    window = whole_window(shown) if is_triangle else mass_window(shown, 201)
     piles = draws.pile(pair, window.outcomes, moments)
     if is_triangle:
         pile_panel, pile_changes = _dot_pile(draws, window.outcomes, window.pmf, piles)
@@ -156,14 +154,12 @@ def _dot_pile(
     # One draw in thousands would be too small to see.
     sizes = np.where(piles > 0, np.maximum(triangle.diameters(piles / full), 0.16), 0)
     traces = [
+        *triangle.sockets(outcomes, pmf, shown),
         triangle.dots(outcomes, shown.n, 0 * pmf, color=ACCENT),
-        triangle.dots(
-            outcomes, shown.n, pmf / full, symbol="circle-open", color=INK, line={"width": 1.2}
-        ),
+        triangle.rings(outcomes, shown.n, pmf / full),
     ]
-    colours = corner_colours([0, 1], len(draws.rates))
-    panel = triangle.triangle([triangle.sockets(outcomes, pmf, shown), *traces], shown, colours)
-    return panel, [[{}, {"marker": {"size": size}}] for size in sizes]
+    panel = triangle.triangle(traces, shown, corner_colours([0, 1], list(range(len(draws.rates)))))
+    return panel, [[{}, {}, {"marker": {"size": size}}] for size in sizes]
 
 
 def _bar_pile(

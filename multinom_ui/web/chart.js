@@ -59,7 +59,7 @@ class LiveChart {
       this.wantedCsv = null;
       save(new Blob([chart.csv.text], { type: "text/csv" }), `${chart.name}.csv`);
     }
-    this.player.load(chart.frames);
+    this.player.load(chart.frames, chart.playOnce);
   }
 
   // However many changes arrive during one draw, only the newest is drawn next.
@@ -94,9 +94,32 @@ class LiveChart {
       );
       const figure = themed({ data, layout: { ...panels[i].layout, ...sizes[i] } }, colour);
       fitMarkers(figure);
-      return window.Plotly.react(plot, figure.data, figure.layout, PLOTLY_OPTIONS);
+      const drawn = window.Plotly.react(plot, figure.data, figure.layout, PLOTLY_OPTIONS);
+      this.listenForClicks(plot, i);
+      return drawn;
     });
     return Promise.all(drawn);
+  }
+
+  // Plotly's own click also fires when a drag that turns the 3-D view begins, so it is not used.
+  listenForClicks(plot, panel) {
+    plot.classList.toggle("clickable", this.chart.isClickable);
+    for (const event of ["plotly_hover", "plotly_click", "plotly_unhover"]) {
+      plot.removeAllListeners(event);
+      plot.on(event, (what) => (plot.pointed = event === "plotly_unhover" ? null : what.points[0]));
+    }
+    plot.onpointerdown = (down) => {
+      const release = (up) => {
+        const moved = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);
+        // A finger has no hover, so wait for Plotly to find its point.
+        if (moved < 6 && this.chart.isClickable) setTimeout(() => this.report(plot, panel), 60);
+      };
+      addEventListener("pointerup", release, { once: true });
+    };
+  }
+
+  report({ pointed }, panel) {
+    if (pointed) this.send("click", [panel, pointed.curveNumber, pointed.x, pointed.y]);
   }
 
   remove(plot) {

@@ -23,12 +23,19 @@ class Player {
   }
 
   // New frames keep the place, so a finished pile stays finished while a slider moves.
-  load(frames) {
+  load(frames, playOnce) {
+    const hasControls = playOnce === null;
     const wasAtEnd = this.position > 0 && this.isAtEnd;
-    this.frames = frames;
-    this.root.hidden = !frames.length;
+    const isAsked = !hasControls && this.playOnce !== undefined && playOnce !== this.playOnce;
+    Object.assign(this, { frames, playOnce });
+    this.root.hidden = !frames.length || !hasControls;
     this.scrubber.max = Math.max(frames.length - 1, 0);
-    this.moveTo(wasAtEnd ? Infinity : this.position);
+    if (isAsked && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      this.stopAt(0);
+      this.play();
+    } else {
+      this.moveTo((hasControls ? wasAtEnd : !this.timer) ? Infinity : this.position);
+    }
   }
 
   moveTo(position) {

@@ -3,6 +3,7 @@
 
 const KEYBOARD_PAUSE = 400; // ms without a key, after which a move counts as finished
 const LOST_AFTER = 5000; // ms without an echo, after which an edit is sent again
+const PALETTE_SIZE = 10;
 const panels = new WeakMap();
 
 class Sliders {
@@ -99,12 +100,12 @@ class Sliders {
     const count = data.labels.length;
     while (this.rows.length > count) this.rows.pop().row.remove();
     while (this.rows.length < count) this.rows.push(this.addRow(this.rows.length));
-    const colour = themeColours(this.root);
+    shareCategoryColours(this.root);
     this.rows.forEach((row, j) => {
       const label = data.labels[j];
       set(row, data.theta[j], data.thetaTexts[j], isPending("theta", j));
       if (document.activeElement !== row.name && !isPending("rename", j)) row.name.value = label;
-      row.row.style.setProperty("--colour", colour(`theme:chart-categorical-colors:${j}`));
+      row.row.style.setProperty("--colour", `var(--category-${j % PALETTE_SIZE})`);
       row.input.ariaLabel = `Probability of ${label}`;
       row.remove.ariaLabel = row.remove.title = `Remove ${label}`;
       row.input.disabled = row.remove.disabled = count === 1;
@@ -112,6 +113,14 @@ class Sliders {
     const longest = Math.max(...data.labels.map((label) => label.length));
     this.root.style.setProperty("--name-length", longest);
     this.unlisted.textContent = data.unlisted ? `${data.unlisted} more are in the θ box` : "";
+  }
+}
+
+// Streamlit gives its palette only to components. This passes it on to the rest of the page.
+function shareCategoryColours(element) {
+  const colour = themeColours(element);
+  for (let j = 0; j < PALETTE_SIZE; j++) {
+    document.body.style.setProperty(`--category-${j}`, colour(`theme:chart-categorical-colors:${j}`));
   }
 }
 

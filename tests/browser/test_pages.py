@@ -35,7 +35,7 @@ def test_the_poisson_animation_waits_then_steps_plays_and_resets(visit):
     expect(caption).to_contain_text(", kept.")
     page.get_by_role("button", name="Pause").click()
     page.get_by_label("Progress").press("End")
-    pile = "document.querySelectorAll('.js-plotly-plot')[1].calcdata[1].filter(dot => dot.ms > 0)"
+    pile = "document.querySelectorAll('.js-plotly-plot')[1].calcdata[2].filter(dot => dot.ms > 0)"
     page.wait_for_function(f"{pile}.length > 50")
     page.get_by_role("button", name="Reset").click()
     page.wait_for_function(f"{pile}.length <= 1")

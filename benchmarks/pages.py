@@ -1,0 +1,147 @@
+"""The pages in Chromium: from a key press to the paint, and from a cold start to a chart."""
+
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.core import survey
+from benchmarks.measure import duration, header, row
+from tests.helpers import ROOT
+from tests.live import CHROMIUM_FLAGS, find_chromium, serve
+
+PRESSES = 40
+
+# Resolves once every plot has new data and the frame that shows it has been painted.
+AWAIT_PAINT = """() => {
+  const plots = () => [...document.querySelectorAll('.js-plotly-plot')]
+    .filter((plot) => plot.querySelector('.trace, .hm, canvas'));
+  const before = plots().map((plot) => plot.data);
+  window.painted = new Promise((resolve) => addEventListener('keydown', (key) => {
+    let wentBlank = false;
+    const look = () => {
+      const now = plots();
+      wentBlank ||= now.length < before.length;
+      if (now.length < before.length || now.some((plot, i) => plot.data === before[i])) {
+        return requestAnimationFrame(look);
+      }
+      setTimeout(() => resolve([(performance.now() - key.timeStamp) / 1000, wentBlank]));
+    };
+    look();
+  }, { once: true, capture: true }));
+}"""
+
+
+@dataclass(frozen=True)
+class Redraws:
+    median: float
+    p95: float
+    cpu: float
+    blank: int
+
+
+@contextmanager
+def running(browser: Browser, script: Path) -> Iterator[tuple[Page, str, psutil.Process]]:
+    flags = ["--server.address", "localhost", "--browser.gatherUsageStats", "false"]
+    command = [sys.executable, "-m", "streamlit", "run", script.name, *flags]
+    with serve(command, script.parent) as (address, process), browser.new_context() as context:
+        page = context.new_page()
+        page.set_viewport_size({"width": 1366, "height": 768})
+        yield page, address, psutil.Process(process.pid)
+
+
+def redraws(page: Page, address: str, server: psutil.Process, pause: int = 0) -> Redraws:
+    """Press an arrow key on θ's slider, each time after the last press has been painted."""
+    page.goto(address)
+    page.wait_for_selector(".main-svg")
+    page.wait_for_timeout(2000)
+    page.get_by_role("slider", name="Probability of").first.focus()
+    results = []
+    for press in range(-3, PRESSES):
+        if press == 0:
+            results, start = [], sum(server.cpu_times()[:2])
+        page.evaluate(AWAIT_PAINT)
+        page.keyboard.press("ArrowRight")
+        results.append(page.evaluate("painted"))
+        page.wait_for_timeout(pause)
+    cpu = (sum(server.cpu_times()[:2]) - start) / PRESSES
+    times, blanks = zip(*results, strict=True)
+    return Redraws(
+        statistics.median(times), statistics.quantiles(times, n=20)[-1], cpu, sum(blanks)
+    )
+
+
+def cold_start(browser: Browser, script: Path, path: str) -> float:
+    times = []
+    for _ in range(3):
+        start = time.perf_counter()
+        with running(browser, script) as (page, address, _):
+            page.goto(address + path)
+            page.wait_for_selector(".main-svg .point")
+            times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def upload(page: Page, address: str, folder: Path, rows: int) -> float:
+    survey(rows, 4, 4).to_csv(path := folder / "survey.csv", index=False)
+    page.goto(address + "Regression")
+    page.wait_for_selector(".main-svg")
+    start = time.perf_counter()
+    page.locator("input[type=file]").set_input_files(path)
+    page.wait_for_selector(".legend :text('c3')", timeout=120_000)
+    return time.perf_counter() - start
+
+
+def report(name: str, ours: Redraws, plain: Redraws | None = None) -> None:
+    paint, cpu = f"{duration(ours.median)} / {duration(ours.p95)}", duration(ours.cpu)
+    if plain:
+        paint += f" ({plain.median / ours.median:.1f}× faster)"
+        cpu += f" ({plain.cpu / ours.cpu:.1f}× less)"
+    row(name, paint, cpu, f"{ours.blank} of {PRESSES}")
+
+
+def main() -> None:
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as name:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        # Away from the project, so that the plain page gets none of its settings.
+        plain_script = Path(shutil.copy(Path(__file__).with_name("plain_page.py"), name))
+        header("Page", "Key to paint, p50 / p95", "Server CPU", "Redraws that went blank")
+        with running(browser, plain_script) as (page, address, server):
+            plain = redraws(page, address, server)
+        report("Plain page, n = 30", plain)
+        with running(browser, ROOT / "app.py") as (page, address, server):
+            thirty = address + "Distribution?n=30"
+            report("Distribution, n = 30", redraws(page, thirty, server), plain)
+            report("The same, pausing after each key", redraws(page, thirty, server, 700), plain)
+            for title, path in {
+                "Distribution, n = 1,000,000": "Distribution?n=1000000",
+                "Distribution, n = 1,000,000, J = 40": "Distribution?n=1000000&theta=" + "1:" * 40,
+                "Trials": "Trials",
+                "Simulation": "Simulation",
+                "Poisson": "Poisson",
+                "Poisson, n = 1,000": "Poisson?n=1000",
+            }.items():
+                report(title, redraws(page, address + path, server))
+            uploads = {
+                rows: upload(page, address, Path(name), rows) for rows in (500, 10**5, 10**6)
+            }
+        header("Job", "Ours", "Plain page")
+        ours, theirs = (
+            cold_start(browser, ROOT / "app.py", "Distribution?n=30"),
+            cold_start(browser, plain_script, ""),
+        )
+        row(
+            "Cold start to the first chart",
+            f"{duration(ours)} ({ours / theirs:.2f} of the plain)",
+            duration(theirs),
+        )
+        for rows, time_taken in uploads.items():
+            row(f"Upload to the fitted chart, {rows:,} rows", duration(time_taken), "")

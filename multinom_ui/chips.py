@@ -1,0 +1,39 @@
+"""Small pieces of HTML for the Trials page: sequences of trials, and the map of the family."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from multinom_core import Multinomial
+from multinom_ui import text
+
+_PALETTE_SIZE = 10
+_FAMILY = {"n = 1": ("Bernoulli", "Multinoulli"), "n > 1": ("Binomial", "Multinomial")}
+
+
+def sequence(categories: Iterable[int], labels: Sequence[str]) -> str:
+    """A chip for each trial, with its category's name and colour."""
+    return "".join(
+        f'<span class="chip" style="--colour: var(--category-{j % _PALETTE_SIZE})">'
+        f"{escape(text.short(labels[j], 16))}</span>"
+        for j in categories
+    )
+
+
+def family_map(distribution: Multinomial) -> str:
+    """The four distributions by J and n, with the model's place marked if it has one."""
+    n, categories = distribution.n, len(distribution.theta)
+    here = (n > 1, categories > 2) if n and categories > 1 else None
+    rows = [
+        f"<tr><th>{escape(trials)}</th>"
+        + "".join(
+            f'<td aria-current="true">{name}</td>' if here == (row, column) else f"<td>{name}</td>"
+            for column, name in enumerate(names)
+        )
+        + "</tr>"
+        for row, (trials, names) in enumerate(_FAMILY.items())
+    ]
+    head = "<tr><td></td><th>J = 2</th><th>J &gt; 2</th></tr>"
+    caption = f"Your model has n = {n:,} and J = {categories:,}" + (
+        "" if here else ": no chance is left"
+    )
+    return f'<table class="family"><caption>{caption}</caption>{head}{"".join(rows)}</table>'

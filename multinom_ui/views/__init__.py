@@ -1,0 +1,1 @@
+"""The contents of pages' tabs. Only the open tab's view runs."""

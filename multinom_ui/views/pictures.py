@@ -1,0 +1,84 @@
+"""The Distribution page's pictures of the whole pmf."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from multinom_core import Multinomial
+from multinom_core.ranking import most_likely
+from multinom_ui import text
+from multinom_ui.chart import live_chart
+from multinom_ui.figures.bars import likeliest_chart
+from multinom_ui.figures.joint import LARGEST_TRIANGLE
+from multinom_ui.figures.pmf import Scene, marginals_chart, pmf_chart
+from multinom_ui.frame import option_row
+from multinom_ui.model import Model
+
+ROOM_FOR_THE_REST = 365
+_MARGINALS_AT_ONCE = 9
+
+
+def joint(model: Model) -> None:
+    """The joint pmf beside its marginals."""
+    distribution = model.distribution
+    with option_row():
+        pair = _pair(distribution)
+        has_triangle = len(distribution.theta) > 2 and distribution.n <= LARGEST_TRIANGLE
+        in_3d = st.toggle("3-D", key="in_3d", disabled=not has_triangle, persist_state="session")
+        scene = _scene(model)
+    chart = pmf_chart(scene, pair, in_3d, with_marginals=True)
+    chart = replace(chart, summary=f"{chart.summary} Click an outcome to see its working.")
+    live_chart(chart, key="pmf", room_for=ROOM_FOR_THE_REST)
+
+
+def marginals(model: Model) -> None:
+    """Every count's own distribution."""
+    everyone = range(len(model.outcome))
+    groups = [everyone[j : j + _MARGINALS_AT_ONCE] for j in everyone[::_MARGINALS_AT_ONCE]]
+    with option_row():
+        group = groups[0]
+        if len(groups) > 1:
+            group = st.selectbox(
+                "Categories",
+                groups,
+                format_func=lambda group: f"Categories {group[0] + 1} to {group[-1] + 1}",
+                label_visibility="collapsed",
+                width=200,
+            )
+        scene = _scene(model)
+    live_chart(marginals_chart(scene, group), key="marginals", room_for=ROOM_FOR_THE_REST)
+
+
+def likeliest(model: Model) -> None:
+    """The ten most likely outcomes."""
+    chart = likeliest_chart(model.distribution, most_likely(model.distribution, 10), model.outcome)
+    live_chart(chart, key="likeliest", room_for=ROOM_FOR_THE_REST - 45)
+
+
+def _pair(distribution: Multinomial) -> list[int]:
+    """Which two categories to draw, where there are too many to draw them all."""
+    labels = distribution.labels
+    if len(labels) <= 3:
+        return [0, 1]
+    first = st.selectbox(
+        "First category", labels, key="first", label_visibility="collapsed", width=150
+    )
+    others = [label for label in labels if label != first]
+    second = st.selectbox(
+        "Second category", others, key="second", label_visibility="collapsed", width=150
+    )
+    return distribution.positions([first, second])
+
+
+def _scene(model: Model) -> Scene:
+    """Controls for what is laid over the pmf."""
+    normal = st.toggle("Normal approximation", key="normal", persist_state="session")
+    pinned: Multinomial | None = st.session_state.get("pinned")
+    st.button(
+        f"Unpin {text.parameters(pinned, most=4)}" if pinned else "Pin to compare",
+        key="pin",
+        icon=":material/keep:",
+        type="tertiary",
+        on_click=lambda: st.session_state.update(pinned=None if pinned else model.distribution),
+    )
+    return Scene(model.distribution, model.outcome, normal, pinned)

@@ -1,0 +1,81 @@
+"""Two ways to a smaller multinomial: fix one count, or merge categories."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from multinom_core import InputError, Multinomial
+from multinom_ui import frame, session, text
+from multinom_ui.chart import live_chart
+from multinom_ui.figures.pmf import Scene, pmf_chart, slice_chart
+from multinom_ui.model import Model
+from multinom_ui.views.pictures import ROOM_FOR_THE_REST
+
+
+def fix_a_count(model: Model) -> None:
+    """One slice of the pmf, and the conditional distribution that it is."""
+    distribution, labels = _with_several_categories(model), model.distribution.labels
+    with frame.option_row():
+        st.text("Fix")
+        label = st.selectbox(
+            "Fix", labels, index=len(labels) - 1, label_visibility="collapsed", width=130
+        )
+        fixed, user = labels.index(label), session.current()
+        st.text("at")
+        # Like the other boxes, this one changes only when a slider is let go.
+        st.session_state["fixed_count"] = int(user.settled.outcome[fixed])
+        st.number_input(
+            "at the count",
+            0,
+            user.settled.distribution.n,
+            key="fixed_count",
+            label_visibility="collapsed",
+            width=140,
+            on_change=lambda: user.settle(
+                user.model.with_counts({fixed: st.session_state["fixed_count"]})
+            ),
+        )
+    count, others = int(model.outcome[fixed]), np.delete(model.outcome, fixed)
+    conditional = distribution.given({fixed: count})
+    chance = text.probability(conditional.logpmf(others), conditional.is_certain)
+    st.text(
+        f"Given {label} = {count:,}, the other counts are multinomial with "
+        f"{text.parameters(conditional)}. {text.outcome(others)} now has probability {chance}."
+    )
+    chart = slice_chart(Scene(distribution, model.outcome), fixed, conditional)
+    live_chart(chart, key="conditional", room_for=ROOM_FOR_THE_REST + 45)
+
+
+def merge(model: Model) -> None:
+    """The multinomial that is left when categories count as one."""
+    distribution, labels = _with_several_categories(model), model.distribution.labels
+    with frame.option_row():
+        chosen = st.multiselect(
+            "Categories to merge",
+            labels,
+            labels[-2:],
+            placeholder="Categories to merge",
+            label_visibility="collapsed",
+            select_all=False,
+        )
+        smaller = model.merged(distribution.positions(chosen))
+        st.button("Make it the model", on_click=session.current().settle, args=(smaller,))
+    merged, outcome = smaller.distribution, smaller.outcome
+    chance = text.probability(merged.logpmf(outcome), merged.is_certain)
+    st.text(
+        f"Merging adds the θs and leaves a multinomial, with {text.parameters(merged)}. "
+        f"The outcome becomes {text.outcome(outcome)}, with probability {chance}."
+    )
+    kept = [j for j, label in enumerate(labels) if label not in chosen]
+    palette = [*kept, *distribution.positions(chosen[:1])]
+    # The merged category stands last, and is the one to look at.
+    pair = (0, 1) if len(palette) <= 3 else (0, len(palette) - 1)
+    chart = pmf_chart(Scene(merged, outcome, palette=palette), pair)
+    live_chart(replace(chart, locate=None), key="merged", room_for=ROOM_FOR_THE_REST + 45)
+
+
+def _with_several_categories(model: Model) -> Multinomial:
+    if len(model.outcome) == 1:
+        raise InputError("This needs at least two categories. Add one.")
+    return model.distribution
