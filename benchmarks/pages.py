@@ -20,17 +20,20 @@ from tests.live import CHROMIUM_FLAGS, find_chromium, serve
 
 PRESSES = 40
 
-# Resolves once every plot has new data and the frame that shows it has been painted.
+# Resolves once every plot has new data and the frame that shows it has been painted. Streamlit's
+# own chart may be rebuilt with its old numbers first, so there the numbers themselves are compared.
 AWAIT_PAINT = """() => {
+  const state = (plot) => plot.closest('.chart') ? plot.data : JSON.stringify(plot.data);
   const plots = () => [...document.querySelectorAll('.js-plotly-plot')]
     .filter((plot) => plot.querySelector('.trace, .hm, canvas'));
-  const before = plots().map((plot) => plot.data);
-  window.painted = new Promise((resolve) => addEventListener('keydown', (key) => {
+  const before = plots().map(state);
+  window.painted = new Promise((resolve, fail) => addEventListener('keydown', (key) => {
+    setTimeout(() => fail(new Error('no redraw')), 10000);
     let wentBlank = false;
     const look = () => {
       const now = plots();
       wentBlank ||= now.length < before.length;
-      if (now.length < before.length || now.some((plot, i) => plot.data === before[i])) {
+      if (now.length < before.length || now.some((plot, i) => state(plot) === before[i])) {
         return requestAnimationFrame(look);
       }
       setTimeout(() => resolve([(performance.now() - key.timeStamp) / 1000, wentBlank]));
@@ -58,8 +61,8 @@ def running(browser: Browser, script: Path) -> Iterator[tuple[Page, str, psutil.
         yield page, address, psutil.Process(process.pid)
 
 
-def redraws(page: Page, address: str, server: psutil.Process, pause: int = 0) -> Redraws:
-    """Press an arrow key on θ's slider, each time after the last press has been painted."""
+def redraws(page: Page, address: str, server: psutil.Process, pause: int = 250) -> Redraws:
+    """Press an arrow key on θ's slider, each time `pause` ms after the last paint."""
     page.goto(address)
     page.wait_for_selector(".main-svg")
     page.wait_for_timeout(2000)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-DOT_SIZES = "JSON.stringify(document.querySelector('.js-plotly-plot').data[1].marker.size)"
+DOT_SIZES = "JSON.stringify(document.querySelector('.js-plotly-plot').data[2].marker.size)"
 WATCH = """() => {
   const slider = document.querySelector('[aria-label="Probability of A"]');
   const plot = document.querySelector('.js-plotly-plot');

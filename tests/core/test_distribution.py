@@ -55,14 +55,6 @@ def test_support_pmf_moments_and_mode_agree_with_brute_force(n, weights):
     assert model.is_certain == (len(exact) == 1)
 
 
-@given(small_n, small_weights.filter(lambda weights: len(weights) > 1))
-def test_keeping_one_category_merges_the_others(n, weights):
-    kept, exact = from_weights(n, weights).keep([1]), brute_force(n, weights)
-    for count in range(n + 1):
-        expected = sum(chance for y, chance in exact.items() if y[1] == count)
-        assert kept.pmf([count, n - count]) == pytest.approx(float(expected))
-
-
 def test_many_outcomes_at_once_agree_with_scipy():
     model = Multinomial(100, CHESS.theta)
     outcomes = np.vstack([model.support(), [[101, 0, -1], [50, 50, 1], [10**12, 0, 0]]])

@@ -3,7 +3,7 @@ import pytest
 
 from multinom_core.presets import PRESETS
 
-MODEL_PAGES = ["Distribution", "Simulation", "Poisson"]
+MODEL_PAGES = ["Trials", "Distribution", "Simulation", "Poisson"]
 
 
 def type_in(app, key, text):

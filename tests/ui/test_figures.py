@@ -9,8 +9,12 @@ from multinom_core import Multinomial, convergence, filter_on_total
 from multinom_core.examples import EXAMPLES
 from multinom_core.logit.curves import fitted_curves
 from multinom_core.poisson import matching_rates
+from multinom_core.ranking import most_likely
+from multinom_core.trials import draw_trials
+from multinom_ui.figures.bars import likeliest_chart
+from multinom_ui.figures.trials import falling_trials
 from multinom_ui.figures.convergence import convergence_chart
-from multinom_ui.figures.pmf import joint_pmf
+from multinom_ui.figures.pmf import Scene, pmf_chart
 from multinom_ui.figures.poisson import keep_or_discard
 from multinom_ui.figures.regression import fitted_probabilities
 from tests.helpers import CHESS, from_weights
@@ -32,7 +36,11 @@ def check(chart):
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda model: f"{model.n}-{len(model.theta)}")
 def test_model_charts_are_valid_plotly(model):
-    check(joint_pmf(model, model.mode()))
+    scene = Scene(model, model.mode(), normal=True, pinned=model)
+    check(pmf_chart(scene, with_marginals=True))
+    check(pmf_chart(scene, in_3d=True))
+    check(likeliest_chart(model, most_likely(model, 10), model.mode()))
+    check(falling_trials(draw_trials(model, model.n, rng=1), new=model.n // 2))
     check(convergence_chart(convergence(model, str(model.mode().tolist()), 100, rng=1)))
     check(keep_or_discard(filter_on_total(matching_rates(model), model.n, rng=1)))
 
@@ -46,15 +54,14 @@ def test_regression_charts_are_valid_plotly(name):
 
 
 def test_dot_areas_are_in_proportion_to_the_probabilities():
-    sockets, dots = joint_pmf(CHESS, CHESS.mode()).panels[0]["data"][:2]
-    size = dict(
-        zip((tuple(row[:3]) for row in sockets["customdata"]), dots["marker"]["size"], strict=True)
-    )
-    assert (size[7, 2, 3] / size[5, 4, 3]) ** 2 == pytest.approx(0.02483712 / 0.06655572, rel=0.01)
+    _, _, dots, _, ring = pmf_chart(Scene(CHESS, np.array([7, 2, 3]))).panels[0]["data"]
+    sizes = dots["marker"]["size"]
+    marked = sizes[(dots["x"] == ring["x"]) & (dots["y"] == ring["y"])]
+    assert (marked / sizes.max()) ** 2 == pytest.approx([0.02483712 / 0.06655572], rel=0.01)
 
 
 def test_the_table_of_a_merged_pmf_names_the_chosen_pair():
     die = Multinomial(2, np.full(6, 1 / 6))
-    table = dict(joint_pmf(die, die.mode(), pair=(5, 2)).table())
+    table = dict(pmf_chart(Scene(die, die.mode()), pair=(5, 2)).table())
     assert list(table) == ["y6", "y3", "the rest", "probability"]
     assert table["probability"][0] == pytest.approx((4 / 6) ** 2)
