@@ -25,8 +25,11 @@ _READERS: dict[str, Callable[[Model, str], Model]] = {
 }
 
 
-def model(*, outcome: bool = False) -> Model:
-    """Show the controls for n, θ and the labels, and for the outcome if asked. Return the model."""
+def model(*, outcome: bool = False) -> None:
+    """The controls for n, θ and the labels, and for the outcome if asked.
+
+    A page that has them must have a function marked `follows_the_sliders`.
+    """
     user = session.current()
     st.menu_button(
         f"Example: {user.settled.preset}" if user.settled.preset else "Examples",
@@ -48,7 +51,6 @@ def model(*, outcome: bool = False) -> Model:
     # The sliders come last, so that the browser has the boxes' new text before its next move.
     with sliders:
         model_sliders()
-    return user.model
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """Sliders for n and θ that report while they are dragged, which Streamlit's own do not."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ParamSpec
 
 import streamlit as st
 
@@ -9,6 +10,8 @@ from multinom_core import InputError
 from multinom_ui import frame, session, text
 from multinom_ui.assets import read_assets
 from multinom_ui.model import Model
+
+P = ParamSpec("P")
 
 MOST_SLIDERS = 60
 # Fine steps where each trial shows in the picture, and long ones after.
@@ -34,6 +37,12 @@ class _Hand:
     error: InputError | None = None
 
 
+def follows_the_sliders(results: Callable[P, None]) -> Callable[P, None]:
+    """Mark the one part of a page that reruns while a slider is dragged."""
+    return st.fragment(results, key="results")
+
+
+@st.fragment(key="slider_panel")
 def model_sliders() -> None:
     """A slider for n, and a name, a slider and a remove button for each category."""
     hand: _Hand = st.session_state.setdefault("hand", _Hand())
@@ -75,6 +84,7 @@ def _apply(hand: _Hand, edit: dict[str, Any] | None) -> None:
         return
     if edit["final"]:
         user.settle(user.model)
+    st.rerun(["results", "slider_panel"])
 
 
 def edited(model: Model, action: str, category: int, value: Any) -> Model:

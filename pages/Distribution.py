@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from multinom_ui import controls, frame, text
+from multinom_ui import controls, frame, session, text
+from multinom_ui.sliders import follows_the_sliders
 from multinom_ui.views import pictures, smaller, summaries
 from multinom_ui.working import pmf_working
 
@@ -19,20 +20,20 @@ VIEWS = {
 frame.start("Distribution")
 
 
-@st.fragment
-def explore() -> None:
-    left, right = frame.controls_and_results()
-    with left:
-        model = controls.model(outcome=True)
-
-    with right:
-        distribution, outcome = model.distribution, model.outcome
-        with st.container(key="answer", horizontal=True, vertical_alignment="center", gap="medium"):
-            chance = text.probability(distribution.logpmf(outcome), distribution.is_certain)
-            st.metric(f"P{text.outcome(outcome)}", chance, width="content")
-            st.markdown(pmf_working(distribution, outcome), width="content")
-        with frame.open_tab(list(VIEWS), key="distribution_tab") as name, frame.input_errors():
-            VIEWS[name](model)
+@follows_the_sliders
+def results() -> None:
+    model = session.current().model
+    distribution, outcome = model.distribution, model.outcome
+    with st.container(key="answer", horizontal=True, vertical_alignment="center", gap="medium"):
+        chance = text.probability(distribution.logpmf(outcome), distribution.is_certain)
+        st.metric(f"P{text.outcome(outcome)}", chance, width="content")
+        st.markdown(pmf_working(distribution, outcome), width="content")
+    with frame.open_tab(list(VIEWS), key="distribution_tab") as name, frame.input_errors():
+        VIEWS[name](model)
 
 
-explore()
+left, right = frame.controls_and_results()
+with left:
+    controls.model(outcome=True)
+with right:
+    results()

@@ -4,29 +4,18 @@ import streamlit as st
 
 from multinom_core import convergence
 from multinom_core.events import outcome_text
-from multinom_ui import controls, frame, text
+from multinom_ui import controls, frame, session, text
 from multinom_ui.chart import live_chart
 from multinom_ui.figures.convergence import convergence_chart
+from multinom_ui.sliders import follows_the_sliders
 
 frame.start("Simulation")
 
 
-@st.fragment
-def simulate() -> None:
-    left, right = frame.controls_and_results()
-    with left:
-        model = controls.model(outcome=True)
-        with controls.seed_row():
-            draws = st.selectbox(
-                "Draws",
-                [100, 1_000, 10_000, 100_000, 1_000_000],
-                index=2,
-                format_func="{:,}".format,
-                key="draws",
-                persist_state="session",
-            )
-
-    with right, frame.input_errors():
+@follows_the_sliders
+def results(draws: int) -> None:
+    model = session.current().model
+    with frame.input_errors():
         run = convergence(model.distribution, outcome_text(model.outcome), draws, rng=model.seed)
         exact = text.probability(run.log_exact, model.distribution.is_certain)
         with st.container(key="answer", horizontal=True, gap="large"):
@@ -36,4 +25,17 @@ def simulate() -> None:
         live_chart(convergence_chart(run), key="convergence", room_for=260)
 
 
-simulate()
+left, right = frame.controls_and_results()
+with left:
+    controls.model(outcome=True)
+    with controls.seed_row():
+        draws = st.selectbox(
+            "Draws",
+            [100, 1_000, 10_000, 100_000, 1_000_000],
+            index=2,
+            format_func="{:,}".format,
+            key="draws",
+            persist_state="session",
+        )
+with right:
+    results(draws)

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from multinom_ui import chips, controls, frame
+from multinom_ui import chips, controls, frame, session
+from multinom_ui.sliders import follows_the_sliders
 from multinom_ui.views import trials
 from multinom_ui.views.words import words
 
@@ -11,19 +12,19 @@ VIEWS = {"Draw trials": trials.draw, "Why the coefficient?": trials.coefficient}
 frame.start("Trials")
 
 
-@st.fragment
-def explore() -> None:
-    with frame.open_tab([*VIEWS, "Words"], key="trials_tab") as name:
-        if name == "Words":
-            words()
-            return
+@follows_the_sliders
+def results(name: str) -> None:
+    VIEWS[name](session.current().model)
+
+
+with frame.open_tab([*VIEWS, "Words"], key="trials_tab") as name:
+    if name == "Words":
+        words()
+    else:
         left, right = frame.controls_and_results()
         with left:
-            model = controls.model()
+            controls.model()
             controls.seed()
-            st.html(chips.family_map(model.distribution))
+            st.html(chips.family_map(session.current().model.distribution))
         with right:
-            VIEWS[name](model)
-
-
-explore()
+            results(name)

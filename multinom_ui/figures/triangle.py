@@ -57,9 +57,8 @@ def sockets(outcomes: Ints, pmf: Floats, three: Multinomial) -> list[dict[str, A
     """A faint place for every outcome, which gives its exact probability when pointed at."""
     pointable = {
         "type": "scatter",
-        "mode": "lines",  # with no width: Plotly finds the points but draws nothing for each
+        "mode": "none",  # Plotly finds the points, but draws nothing for them
         **place(outcomes, three.n),
-        "line": {"width": 0},
         "customdata": np.column_stack([outcomes, pmf]),
         "hovertemplate": hover_text(three),
     }

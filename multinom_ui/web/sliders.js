@@ -119,6 +119,8 @@ class Sliders {
 // Streamlit gives its palette only to components. This passes it on to the rest of the page.
 function shareCategoryColours(element) {
   const colour = themeColours(element);
+  const shared = document.body.style.getPropertyValue("--category-0");
+  if (shared === colour("theme:chart-categorical-colors:0")) return;
   for (let j = 0; j < PALETTE_SIZE; j++) {
     document.body.style.setProperty(`--category-${j}`, colour(`theme:chart-categorical-colors:${j}`));
   }

@@ -12,11 +12,11 @@ from multinom_core.poisson import matching_rates
 from multinom_core.ranking import most_likely
 from multinom_core.trials import draw_trials
 from multinom_ui.figures.bars import likeliest_chart
-from multinom_ui.figures.trials import falling_trials
 from multinom_ui.figures.convergence import convergence_chart
 from multinom_ui.figures.pmf import Scene, pmf_chart
 from multinom_ui.figures.poisson import keep_or_discard
 from multinom_ui.figures.regression import fitted_probabilities
+from multinom_ui.figures.trials import falling_trials
 from tests.helpers import CHESS, from_weights
 
 MODELS = [
