@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from multinom_core import Multinomial
 from multinom_ui import text
 
 _PALETTE_SIZE = 10
@@ -19,9 +18,8 @@ def sequence(categories: Iterable[int], labels: Sequence[str]) -> str:
     )
 
 
-def family_map(distribution: Multinomial) -> str:
-    """The four distributions by J and n, with the model's place marked if it has one."""
-    n, categories = distribution.n, len(distribution.theta)
+def family_map(n: int, categories: int) -> str:
+    """The four distributions by J and n, with this one's place marked if it has one."""
     here = (n > 1, categories > 2) if n and categories > 1 else None
     rows = [
         f"<tr><th>{escape(trials)}</th>"
@@ -33,7 +31,4 @@ def family_map(distribution: Multinomial) -> str:
         for row, (trials, names) in enumerate(_FAMILY.items())
     ]
     head = "<tr><td></td><th>J = 2</th><th>J &gt; 2</th></tr>"
-    caption = f"Your model has n = {n:,} and J = {categories:,}" + (
-        "" if here else ": no chance is left"
-    )
-    return f'<table class="family"><caption>{caption}</caption>{head}{"".join(rows)}</table>'
+    return f'<table class="family" aria-label="The family">{head}{"".join(rows)}</table>'

@@ -1,5 +1,6 @@
 """Sliders for n and θ that report while they are dragged, which Streamlit's own do not."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ParamSpec
@@ -47,13 +48,13 @@ def model_sliders() -> None:
     """A slider for n, and a name, a slider and a remove button for each category."""
     hand: _Hand = st.session_state.setdefault("hand", _Hand())
     distribution = session.current().model.distribution
-    theta = distribution.theta[:MOST_SLIDERS].tolist()
+    n, theta = distribution.n, distribution.theta[:MOST_SLIDERS].tolist()
     _component(
         key="sliders",
         data={
             "echo": hand.echo,
-            "n": distribution.n,
-            "nText": f"{distribution.n:,}" if distribution.n < 10**6 else f"{distribution.n:.3g}",
+            "n": n,
+            "nText": f"{n:,}" if n < 10**7 else text.from_log(math.log(n), 1),
             "nStops": N_STOPS,
             "theta": theta,
             "thetaTexts": [text.share(value) for value in theta],

@@ -27,7 +27,7 @@ with right.container(key="fit-messages"):
         st.markdown(data.story)
     with frame.input_errors(), st.spinner("Fitting…"):
         fit = data.fit()
-    if notes := [*(fit.notes if fit else ()), *data.notes]:
+    if notes := [*fit.notes, *data.notes] if fit else []:
         show = st.warning if fit and fit.method == "firth" else st.info
         show(text.markdown(" ".join(notes)))
 
@@ -64,6 +64,8 @@ with right:
     )
     if preview.open:
         with preview:
+            if data.notes and not fit:
+                st.text(" ".join(data.notes))
             cells = data.frame.head(PREVIEW_ROWS).astype("string").fillna("").to_numpy().tolist()
             numbered = [[str(number), *row] for number, row in enumerate(cells, start=1)]
             text_table(["Row", *data.frame.columns], numbered, "The data", words=0, of=rows)

@@ -1,8 +1,6 @@
 """From one trial with J outcomes to a vector of counts."""
 
-import streamlit as st
-
-from multinom_ui import chips, controls, frame, session
+from multinom_ui import controls, frame, session
 from multinom_ui.sliders import follows_the_sliders
 from multinom_ui.views import trials
 from multinom_ui.views.words import words
@@ -25,6 +23,5 @@ with frame.open_tab([*VIEWS, "Words"], key="trials_tab") as name:
         with left:
             controls.model()
             controls.seed()
-            st.html(chips.family_map(session.current().model.distribution))
         with right:
             results(name)

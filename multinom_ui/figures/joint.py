@@ -108,9 +108,7 @@ def _heat_map(joint: Joint) -> Figure:
     traces: list[dict[str, Any]] = [
         {
             "type": "heatmap",
-            "x": window.outcomes[:, 0, 0],
-            "y": window.outcomes[0, :, 1],
-            "z": window.pmf.T,
+            **_grid(window),
             "zmin": 0,
             "zmax": steady_top(window.pmf.max(), 1.2 / n),
             "colorscale": SHADES,
@@ -129,6 +127,8 @@ def _heat_map(joint: Joint) -> Figure:
     ]
     if joint.normal:
         traces += [_outline({"x": each[:, 0], "y": each[:, 1]}) for each in _ellipses(joint.three)]
+    if joint.pinned:
+        traces.append(_contours(mass_window(joint.pinned, 61)))
     if joint.lit is not None:
         # The slice runs between the outcomes that give all other trials to one category.
         ends = np.full((2, 3), marked[joint.lit])
@@ -141,6 +141,26 @@ def _heat_map(joint: Joint) -> Figure:
         axes[key] = count_axis(f"count of <b>{name}</b>", *span)
         axes[key]["title"]["font"] = {"color": colour}
     return figure(traces, **axes)
+
+
+def _grid(window: Window) -> dict[str, Any]:
+    return {"x": window.outcomes[:, 0, 0], "y": window.outcomes[0, :, 1], "z": window.pmf.T}
+
+
+def _contours(window: Window) -> dict[str, Any]:
+    peak = window.pmf.max()
+    return {
+        "type": "contour",
+        **_grid(window),
+        "contours": {
+            "coloring": "none",
+            "start": 0.1 * peak,
+            "end": 0.7 * peak,
+            "size": 0.5 * peak,
+        },
+        "line": {"color": INK, "width": 1.5, "dash": "dot"},
+        "hoverinfo": "skip",
+    }
 
 
 def _ellipses(three: Multinomial) -> list[Floats]:

@@ -46,7 +46,7 @@ def marginal_column(marginals: Sequence[Marginal], normal: bool, rows: int = 0) 
         number = str(row + 1) if row else ""
         drawn, span, top = _traces(marginal, normal)
         traces += [{**trace, "xaxis": f"x{number}", "yaxis": f"y{number}"} for trace in drawn]
-        gap = 0.16 if rows > 1 else 0
+        gap = 0.5 / rows if rows > 1 else 0
         height = (1 - gap * (rows - 1)) / rows
         bottom = 1 - height - row * (height + gap)
         title = f"count of {text.plotly(marginal.binomial.labels[0])}" * (rows == 1)
@@ -62,6 +62,7 @@ def marginal_column(marginals: Sequence[Marginal], normal: bool, rows: int = 0) 
         )
         notes.append(_heading(marginal, bottom + height))
     margin = {"l": 52, "r": 16, "t": 26, "b": 24 if rows > 1 else 52}
+    layout["meta"] = {"phoneHeight": max(8 * rows, 15)}
     return figure(traces, **layout, annotations=notes, margin=margin, bargap=0.15, hovermode="x")
 
 

@@ -80,11 +80,12 @@ def pmf_chart(
     beside = [*pair, 3 - sum(pair)] if categories == 3 else list(pair)
     if with_marginals:
         column = marginal_column([scene.marginal(j) for j in beside], scene.normal)
-        column["layout"]["meta"] = {"share": 0.55}
+        column["layout"]["meta"]["share"] = 0.55
         panels.append(column)
     if categories > 3:
         summary += (
-            f" The other {categories - 2:,} categories are merged as “{joint.three.labels[2]}”."
+            f" The other {categories - 2:,} categories are merged; "
+            "a click gives them their most likely counts."
         )
 
     def locate(panel: int, trace: int, x: float, y: float) -> dict[int, int] | None:
@@ -131,6 +132,11 @@ def slice_chart(scene: Scene, fixed: int, conditional: Multinomial) -> Chart:
         lit = replace(scene.joint(pair), lit=fixed if len(others) == 2 else 0)
         whole = replace(whole, panels=[lit.panel()])
         summary = "The lit slice, scaled to add up to 1, is the conditional distribution beside it."
+        if len(others) > 2:
+            summary = (
+                "The lit slice has the fixed count. Beside it the slice is scaled to add up to 1, "
+                "and split by one more category."
+            )
 
     def locate(panel: int, trace: int, x: float, y: float) -> dict[int, int] | None:
         chart = rest if panel else whole
@@ -145,4 +151,6 @@ def slice_chart(scene: Scene, fixed: int, conditional: Multinomial) -> Chart:
 def _overlays(scene: Scene, has_ellipses: bool = False) -> str:
     ellipses = ", whose ellipses hold 50% and 95%" * has_ellipses
     normal = f" Curves are the normal approximation{ellipses}."
-    return normal * scene.normal + " Outlines are the pinned distribution." * bool(scene.pinned)
+    return normal * scene.normal + " Rings and dotted lines are the pinned pmf." * bool(
+        scene.pinned
+    )

@@ -9,7 +9,7 @@ from multinom_core.arrays import Ints
 from multinom_core.windows import Window
 from multinom_ui import text
 from multinom_ui.figures import triangle
-from multinom_ui.figures.chart import FAINT, INK, SHADES, Figure, figure, steady_top
+from multinom_ui.figures.chart import FAINT, INK, PAPER, SHADES, Figure, figure, steady_top
 
 _ANGLES = np.pi / 6 + np.arange(6) * np.pi / 3
 # A column has six vertices at its foot (0 to 5) and six on top (6 to 11).
@@ -46,17 +46,25 @@ def relief(three: Multinomial, window: Window, marked: Ints, colours: Sequence[s
     x, y = triangle.corners(triangle.spacing(n) / 2)
     floor = {"type": "mesh3d", "x": x, "y": y, "z": [0] * 3, "color": FAINT, "hoverinfo": "skip"}
     notes = [
-        {**name, "x": across, "y": along, "z": 0, "yanchor": anchor}
-        for name, across, along, anchor in zip(
-            triangle.corner_names(three, colours), x, y, ("top", "top", "bottom"), strict=True
+        {
+            **name,
+            "x": across,
+            "y": along,
+            "z": 0,
+            "xanchor": side,
+            "yanchor": edge,
+            "bgcolor": PAPER,
+        }
+        for name, across, along, (side, edge) in zip(
+            triangle.corner_names(three, colours), x, y, triangle.CORNER_ANCHORS, strict=True
         )
     ]
     spot = {key: values[0] for key, values in triangle.place(marked[None], n).items()}
     pointer = {
         "text": text.outcome(marked),
         "arrowcolor": INK,
-        "ax": -40,
-        "ay": -50,
+        "ax": -70,
+        "ay": -15,
         "bgcolor": FAINT,
     }
     notes.append({**spot, **pointer, "z": three.pmf(marked), "arrowwidth": 1.5})
@@ -67,7 +75,7 @@ def relief(three: Multinomial, window: Window, marked: Ints, colours: Sequence[s
         "zaxis": hidden | {"range": [-top / 100, top]},
         "aspectmode": "manual",
         "aspectratio": {"x": 1.4, "y": 1.4, "z": 0.6},
-        "camera": {"eye": {"x": 0.15, "y": -1.2, "z": 0.75}, "center": {"y": -0.15, "z": -0.25}},
+        "camera": {"eye": {"x": 0.15, "y": -1.4, "z": 0.9}, "center": {"y": -0.1, "z": -0.2}},
         "dragmode": "turntable",
         "annotations": notes,
     }

@@ -59,7 +59,9 @@ def falling_trials(trials: Trials, new: int) -> Chart:
     bars |= {"textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
     dots = {"type": "scatter", "mode": "markers", "hoverinfo": "skip"}
     ball = {"size": min(200 / top, 200 / shown), "line": {"color": PAPER, "width": 1}}
-    names = [text.plotly(label, 15) for label in distribution.labels[:shown]]
+    names = [
+        text.plotly(label, 15).replace(" ", "<br>", 1) for label in distribution.labels[:shown]
+    ]
     across = axis("", tickvals=places, ticktext=names, range=[-0.6, shown - 0.4], showgrid=False)
     count_ticks = {"dtick": 1} if top <= 8 else {"tickformat": ",d"}
     count_panel = figure(

@@ -12,6 +12,7 @@ from multinom_core.distribution import compositions
 from multinom_ui import text
 from multinom_ui.figures.chart import FAINT, GRID, INK, Figure, figure
 
+CORNER_ANCHORS = ("left", "top"), ("right", "top"), ("center", "bottom")
 _HEIGHT = math.sqrt(3) / 2
 _MOST_SOCKETS = 20  # beyond this n, drawing each one slows the redraw
 
@@ -89,11 +90,10 @@ def triangle(
 ) -> Figure:
     """The traces with named corners around them."""
     pad = spacing(three.n) / 2
-    anchors = ("left", "top"), ("right", "top"), ("center", "bottom")
     names = [
         {**name, "x": x, "y": y, "xanchor": across, "yanchor": down}
         for name, x, y, (across, down) in zip(
-            corner_names(three, colours), *corners(pad), anchors, strict=True
+            corner_names(three, colours), *corners(pad), CORNER_ANCHORS, strict=True
         )
     ]
     hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
@@ -110,11 +110,11 @@ def corner_names(three: Multinomial, colours: Sequence[str]) -> list[dict[str, A
     """An annotation for each corner, still to be placed."""
     return [
         {
-            "text": f"<b>{text.plotly(label, 16)}</b> = {three.n}",
-            "font": {"color": colour, "size": 17},
+            "text": f"<b>{text.plotly(label, room)}</b> = {three.n}",
+            "font": {"color": colour},
             "showarrow": False,
         }
-        for label, colour in zip(three.labels, colours, strict=True)
+        for label, colour, room in zip(three.labels, colours, (16, 16, 36), strict=True)
     ]
 
 

@@ -14,7 +14,7 @@ from multinom_ui.figures.pmf import Scene, marginals_chart, pmf_chart
 from multinom_ui.frame import option_row
 from multinom_ui.model import Model
 
-ROOM_FOR_THE_REST = 365
+ROOM_FOR_THE_REST = 375
 _MARGINALS_AT_ONCE = 9
 
 
@@ -27,7 +27,8 @@ def joint(model: Model) -> None:
         in_3d = st.toggle("3-D", key="in_3d", disabled=not has_triangle, persist_state="session")
         scene = _scene(model)
     chart = pmf_chart(scene, pair, in_3d, with_marginals=True)
-    chart = replace(chart, summary=f"{chart.summary} Click an outcome to see its working.")
+    if len(distribution.theta) <= 3:
+        chart = replace(chart, summary=f"{chart.summary} Click an outcome for its working.")
     live_chart(chart, key="pmf", room_for=ROOM_FOR_THE_REST)
 
 
@@ -61,11 +62,11 @@ def _pair(distribution: Multinomial) -> list[int]:
     if len(labels) <= 3:
         return [0, 1]
     first = st.selectbox(
-        "First category", labels, key="first", label_visibility="collapsed", width=150
+        "First category", labels, key="first", label_visibility="collapsed", width=170
     )
     others = [label for label in labels if label != first]
     second = st.selectbox(
-        "Second category", others, key="second", label_visibility="collapsed", width=150
+        "Second category", others, key="second", label_visibility="collapsed", width=170
     )
     return distribution.positions([first, second])
 

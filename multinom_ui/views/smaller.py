@@ -19,7 +19,7 @@ def fix_a_count(model: Model) -> None:
     with frame.option_row():
         st.text("Fix")
         label = st.selectbox(
-            "Fix", labels, index=len(labels) - 1, label_visibility="collapsed", width=130
+            "Fix", labels, index=len(labels) - 1, label_visibility="collapsed", width=170
         )
         fixed, user = labels.index(label), session.current()
         st.text("at")
@@ -54,17 +54,21 @@ def merge(model: Model) -> None:
         chosen = st.multiselect(
             "Categories to merge",
             labels,
-            labels[-2:],
+            labels[-2:] if model.preset and len(labels) > 2 else [],
             placeholder="Categories to merge",
             label_visibility="collapsed",
             select_all=False,
+            wrap=True,
         )
         smaller = model.merged(distribution.positions(chosen))
-        st.button("Make it the model", on_click=session.current().settle, args=(smaller,))
+        settle, is_same = session.current().settle, len(chosen) < 2
+        st.button("Make it the model", disabled=is_same, on_click=settle, args=(smaller,))
     merged, outcome = smaller.distribution, smaller.outcome
     chance = text.probability(merged.logpmf(outcome), merged.is_certain)
     st.text(
-        f"Merging adds the θs and leaves a multinomial, with {text.parameters(merged)}. "
+        "Choose two or more categories, to count them as one."
+        if is_same
+        else f"Merging adds the θs and leaves a multinomial, with {text.parameters(merged)}. "
         f"The outcome becomes {text.outcome(outcome)}, with probability {chance}."
     )
     kept = [j for j, label in enumerate(labels) if label not in chosen]

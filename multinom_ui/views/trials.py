@@ -8,7 +8,7 @@ import streamlit as st
 
 from multinom_core.errors import counted
 from multinom_core.ranking import most_likely
-from multinom_core.trials import MAX_SEQUENCE, draw_trials, orderings
+from multinom_core.trials import MAX_SEQUENCE, Trials, draw_trials, orderings
 from multinom_ui import chips, frame, text
 from multinom_ui.chart import live_chart
 from multinom_ui.figures.trials import falling_trials
@@ -60,21 +60,25 @@ def draw(model: Model) -> None:
         )
     latest = trials.sequence[-_MOST_CHIPS:].tolist()
     strip = chips.sequence(latest, labels) or "No trials yet. Draw one."
-    st.html(f'<div class="sequence" aria-label="The latest trials"><div>{strip}</div></div>')
-    live_chart(falling_trials(trials, run.new), key="trials", room_for=400, play_once=run.presses)
+    story, family = st.columns([3, 2])
+    story.html(f'<div class="sequence"><div>{strip}</div></div>')
+    story.text(_lesson(trials))
+    family.html(chips.family_map(run.drawn, len(labels)))
+    live_chart(falling_trials(trials, run.new), key="trials", room_for=410, play_once=run.presses)
     run.new = 0
-    if run.drawn == 1:
-        lesson = (
-            f"One trial is a Multinoulli: y holds a single 1, here for {labels[latest[0]]}, "
-            f"which had probability {text.share(distribution.theta[latest[0]])}."
+
+
+def _lesson(trials: Trials) -> str:
+    theta, labels = trials.distribution.theta, trials.distribution.labels
+    one, many = ("Bernoulli", "binomial") if len(labels) == 2 else ("Multinoulli", "multinomial")
+    if len(trials.sequence) == 1:
+        j = trials.sequence[0]
+        return (
+            f"One trial is a {one}: y has a single 1, for {labels[j]} (θ = {text.share(theta[j])})."
         )
-    elif run.drawn == MAX_SEQUENCE:
-        lesson = f"A sequence stops at {MAX_SEQUENCE:,} trials. Reset to draw again."
-    else:
-        lesson = (
-            "Each trial is a Multinoulli. Count them, forget their order, and y is multinomial."
-        )
-    st.text(lesson)
+    if len(trials.sequence) == MAX_SEQUENCE:
+        return f"A sequence stops at {MAX_SEQUENCE:,} trials. Reset to draw again."
+    return f"Each trial is a {one}. Forget their order, and the counts are {many}."
 
 
 def coefficient(model: Model) -> None:

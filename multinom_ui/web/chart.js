@@ -1,6 +1,7 @@
 // The live chart. Plotly.react changes a plot in place, so it never goes blank.
 
 const PLOTLY_OPTIONS = { displayModeBar: false, showTips: false, typesetMath: false };
+const PHONE_WIDTH = 500;
 const charts = new WeakMap();
 
 function loadPlotly(src) {
@@ -85,7 +86,11 @@ class LiveChart {
     while (this.panels.children.length > panels.length) this.remove(this.panels.lastChild);
     const colour = themeColours(this.root);
     const plots = [...this.panels.children];
-    plots.forEach((plot, i) => plot.style.setProperty("--share", panels[i].layout.meta?.share ?? 1));
+    plots.forEach((plot, i) => {
+      const { share = 1, phoneHeight = plots.length > 1 ? 16 : 19 } = panels[i].layout.meta ?? {};
+      plot.style.setProperty("--share", share);
+      plot.style.setProperty("--phone-height", `${phoneHeight}rem`);
+    });
     const sizes = plots.map((plot) => ({ width: plot.clientWidth, height: plot.clientHeight }));
     const drawn = plots.map((plot, i) => {
       const changes = this.player.frame?.changes[i] ?? [];
@@ -94,6 +99,7 @@ class LiveChart {
       );
       const figure = themed({ data, layout: { ...panels[i].layout, ...sizes[i] } }, colour);
       fitMarkers(figure);
+      if (innerWidth < PHONE_WIDTH) figure.layout.font.size = 12;
       const drawn = window.Plotly.react(plot, figure.data, figure.layout, PLOTLY_OPTIONS);
       this.listenForClicks(plot, i);
       return drawn;

@@ -97,3 +97,18 @@ def test_the_model_follows_the_user_and_back_and_forward_restore_it(visit):
     expect(answer(page)).to_have_text("0.02483712")
     page.go_forward()
     expect(answer(page)).to_have_text("0.01490288")
+
+
+def test_on_a_phone_a_finger_drags_a_slider_with_the_chart_in_sight(visit):
+    page = visit("Distribution", size=(390, 800), has_touch=True)
+    page.locator(".js-plotly-plot").first.evaluate("plot => plot.scrollIntoView()")
+    area, before = page.get_by_label("Probability of A").bounding_box(), page.evaluate(DOT_SIZES)
+    finger = page.context.new_cdp_session(page)
+    for kind, place in (("touchStart", 0.41), ("touchMove", 0.6), ("touchMove", 0.8)):
+        point = {"x": area["x"] + place * area["width"], "y": area["y"] + area["height"] / 2}
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    page.wait_for_function(f"before => {DOT_SIZES} !== before", arg=before)
+    expect(page.locator(".js-plotly-plot").first).to_be_in_viewport(ratio=0.95)
+    assert "theta" not in page.url
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_url(re.compile("theta=0.8"))
