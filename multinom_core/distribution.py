@@ -2,7 +2,6 @@
 
 import heapq
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,13 +11,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints, Seed
-from multinom_core.errors import InputError, counted, quote, quote_all, whole_number
-from multinom_core.saddle_point import deviance_term, exact_product, stirling_term
+from multinom_core.checks import MAX_TRIALS, check_counts, check_labels, generator
+from multinom_core.errors import InputError, quote, quote_all, whole_number
+from multinom_core.saddle_point import (
+    exact_product,
+    poisson_terms,
+    stirling_term,
+    tabulated_poisson_terms,
+)
 from multinom_core.theta import check_theta, exact_ratio, scaled_to_one, tidy
 
-MAX_TRIALS = 10**15
 MAX_CELLS = 10**8  # counts in one array, which is 800 MB
-MAX_SEED = 2**64 - 1
 _FEW_OUTCOMES = 2_000
 _SMALL_TABLE = 500
 
@@ -43,7 +46,7 @@ class Multinomial:
         probabilities.flags.writeable = False
         object.__setattr__(self, "n", whole_number(n, "n", 0, MAX_TRIALS))
         object.__setattr__(self, "theta", probabilities)
-        object.__setattr__(self, "labels", _check_labels(labels, len(probabilities)))
+        object.__setattr__(self, "labels", check_labels(labels, len(probabilities)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Multinomial) and self._identity == other._identity
@@ -63,7 +66,7 @@ class Multinomial:
 
     def logpmf(self, counts: ArrayLike) -> Any:
         """The log of `pmf`, which stays finite where the pmf is too small for a float."""
-        outcomes = _check_counts(counts, len(self.theta))
+        outcomes = check_counts(counts, len(self.theta))
         rows = outcomes.reshape(-1, len(self.theta))
         # The pmf is that of Poisson counts with means nθ, divided by that of their total.
         total_term, mean, mean_error = self._poisson_form
@@ -73,7 +76,7 @@ class Multinomial:
         else:
             terms, totals = np.zeros(len(rows)), np.zeros(len(rows))
             for column, column_mean, column_error in zip(rows.T, mean, mean_error, strict=True):
-                terms += _tabulated_terms(column.copy(), column_mean, column_error)
+                terms += tabulated_poisson_terms(column.copy(), column_mean, column_error)
                 totals += column
         logs = np.minimum(total_term - terms, 0.0)
         logs[totals != self.n] = -np.inf
@@ -239,11 +242,11 @@ class Multinomial:
     def _term_table(self) -> Floats:
         """Each category's term for the counts −1, 0, …, n."""
         counts = np.arange(-1, self.n + 1).repeat(len(self.theta)).reshape(-1, len(self.theta))
-        return _count_terms(counts, *self._poisson_form[1:])
+        return poisson_terms(counts, *self._poisson_form[1:])
 
     def _terms(self, rows: Ints) -> Floats:
         if self.n * len(self.theta) > _SMALL_TABLE:
-            return _count_terms(rows, *self._poisson_form[1:])
+            return poisson_terms(rows, *self._poisson_form[1:])
         places = np.minimum(np.maximum(rows, -1), self.n) + 1
         return self._term_table[places, np.arange(len(self.theta))]
 
@@ -270,67 +273,3 @@ def compositions(n: int, parts: int) -> Ints:
         columns.append(count[row])
         row = parent[row]
     return np.column_stack(columns[::-1])
-
-
-def default_labels(categories: int) -> tuple[str, ...]:
-    """y1, y2, …"""
-    return tuple(f"y{j + 1}" for j in range(categories))
-
-
-def generator(rng: Seed) -> "np.random.Generator":
-    """The generator itself, or a new one from a seed."""
-    if rng is None or isinstance(rng, np.random.Generator):
-        return np.random.default_rng(rng)
-    return np.random.default_rng(whole_number(rng, "The seed", 0, MAX_SEED))
-
-
-def _count_terms(counts: Ints, mean: Floats, mean_error: Floats) -> Floats:
-    """−log Poisson(y; μ), which is infinite for a negative count."""
-    terms = stirling_term(counts) + deviance_term(counts, mean, mean_error)
-    terms[counts < 0] = np.inf
-    return terms
-
-
-def _tabulated_terms(counts: Ints, mean: Floats, mean_error: Floats) -> Floats:
-    """One category's terms. Many outcomes share a count, so each count is worked out once."""
-    low, high = counts.min(), counts.max()
-    if high - low >= len(counts):
-        return _count_terms(counts, mean, mean_error)
-    return _count_terms(np.arange(low, high + 1), mean, mean_error).take(counts - low)
-
-
-def _check_counts(counts: ArrayLike, categories: int) -> Ints:
-    try:
-        values = np.asarray(counts)
-        if values.dtype.kind != "i":
-            values = values.astype(float)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(f"Counts must be whole numbers, not {quote(counts)}.") from None
-    if values.ndim == 0 or values.shape[-1] != categories:
-        raise InputError(
-            f"An outcome needs {counted(categories, 'count')}, one for each category, "
-            f"not {quote(counts)}."
-        )
-    if values.dtype.kind == "f":
-        whole = np.isfinite(values) & (values == np.floor(values))
-        if not whole.all():
-            raise InputError(f"Counts must be whole numbers, not {values[~whole][0]}.")
-        values = values.clip(-1, MAX_TRIALS + 1)  # just as impossible, and fits an int64
-    return values.astype(np.int64, copy=False)
-
-
-def _check_labels(labels: Iterable[str] | None, categories: int) -> tuple[str, ...]:
-    if labels is None:
-        return default_labels(categories)
-    names = tuple(str(label).strip() for label in labels)
-    if len(names) != categories:
-        raise InputError(
-            f"θ has {counted(categories, 'value')} but {quote(', '.join(names))} has "
-            f"{counted(len(names), 'name')}. Give one name for each category."
-        )
-    if "" in names:
-        raise InputError(f"Category {names.index('') + 1} has no name. Give it one.")
-    if len(set(names)) < categories:
-        repeated = Counter(names).most_common(1)[0][0]
-        raise InputError(f"Two categories are named {quote(repeated)}. Give each its own name.")
-    return names

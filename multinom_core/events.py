@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from multinom_core.arrays import Ints
-from multinom_core.distribution import MAX_TRIALS, Multinomial
+from multinom_core.checks import MAX_TRIALS
+from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, counted, quote, whole_number
 
 

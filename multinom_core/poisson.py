@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints, Seed
-from multinom_core.distribution import Multinomial, generator
+from multinom_core.checks import generator
+from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
-from multinom_core.saddle_point import deviance_term, stirling_term
+from multinom_core.saddle_point import poisson_terms
 from multinom_core.theta import check_weights
 
 MAX_FILTERED_TOTAL = 1_000
@@ -86,10 +87,7 @@ def filter_on_total(
         )
     if means.sum() > 1e6:
         raise InputError(f"λ adds up to {means.sum():g}; the limit is 1,000,000. Lower the rates.")
-    wanted = np.array([distribution.n])
-    log_chance = -float(
-        (stirling_term(wanted) + deviance_term(wanted, means.sum(keepdims=True)))[0]
-    )
+    log_chance = -float(poisson_terms(np.array([distribution.n]), means.sum(keepdims=True))[0])
     chance, most = math.exp(log_chance), _MOST_COUNTS // len(means)
     draws = math.ceil(_WANTED_KEPT / chance) if chance * most > _WANTED_KEPT else most
     counts = generator(rng).poisson(means, (draws, len(means)))

@@ -68,3 +68,18 @@ def exact_product(n: int, theta: Floats) -> tuple[Floats, Floats]:
     product = n * theta
     (n_high, n_low), (high, low) = halves(float(n)), halves(theta)
     return product, ((n_high * high - product) + n_high * low + n_low * high) + n_low * low
+
+
+def poisson_terms(counts: Ints, mean: Floats, mean_error: Floats | float = 0.0) -> Floats:
+    """−log Poisson(y; μ), which is infinite for a negative count."""
+    terms = stirling_term(counts) + deviance_term(counts, mean, mean_error)
+    terms[counts < 0] = np.inf
+    return terms
+
+
+def tabulated_poisson_terms(counts: Ints, mean: Floats, mean_error: Floats) -> Floats:
+    """One category's terms. Many outcomes share a count, so each count is worked out once."""
+    low, high = counts.min(), counts.max()
+    if high - low >= len(counts):
+        return poisson_terms(counts, mean, mean_error)
+    return poisson_terms(np.arange(low, high + 1), mean, mean_error).take(counts - low)

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.special import bdtrik
 
 from multinom_core.arrays import Floats, Ints, Seed
-from multinom_core.distribution import Multinomial, generator
+from multinom_core.checks import generator
+from multinom_core.distribution import Multinomial
 from multinom_core.errors import whole_number
 from multinom_core.events import parse_outcome
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from multinom_core.arrays import Floats, Ints, Seed
-from multinom_core.distribution import Multinomial, generator
+from multinom_core.checks import generator
+from multinom_core.distribution import Multinomial
 from multinom_core.errors import whole_number
 
 MAX_SEQUENCE = 1_000_000

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from multinom_core import InputError, parse_theta
-from multinom_core.distribution import MAX_TRIALS
+from multinom_core.checks import MAX_TRIALS
 from multinom_core.events import OutcomeTotalError
 from multinom_core.presets import PRESETS
 from multinom_core.theta import ThetaSumError

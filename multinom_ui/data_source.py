@@ -1,6 +1,6 @@
 """The regression's data: an example or an upload. An upload stays in this browser's session."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pandas as pd
 import streamlit as st
@@ -30,7 +30,9 @@ class Data:
     def fit(self) -> LogitFit:
         """The fit of the chosen model, worked out once."""
         if self._last is None or self._last[0] != self.model:
-            self._last = self.model, self.model.fit(self.frame)
+            # Swapping the response passes through two columns, and must not forget the counts.
+            weights = self.model.weights if len(self.model.response) == 1 else None
+            self._last = self.model, replace(self.model, weights=weights).fit(self.frame)
         return self._last[1]
 
 
@@ -145,7 +147,9 @@ def _read_upload(source: _Source) -> None:
             and last.name == name
             and last.frame.dtypes.astype(str).equals(table.frame.dtypes.astype(str))
         )
-        model = last.model if last and is_same else propose_model(table.frame)
+        model = (
+            replace(last.model, reference=None) if last and is_same else propose_model(table.frame)
+        )
         source.data = source.uploaded = Data(name, table.frame, model, table.notes)
         source.error = None
     source.needs_reading = False

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 from multinom_core import InputError, Multinomial, parse_theta
-from multinom_core.distribution import default_labels
+from multinom_core.checks import default_labels
 from multinom_core.errors import quote
 from multinom_ui.model import Model
 

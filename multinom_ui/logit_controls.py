@@ -13,7 +13,7 @@ from multinom_ui.data_source import Data
 def choose_model(data: Data) -> None:
     """Pickers for the response, its counts and the predictors."""
     model, columns = data.model, list(data.frame.columns)
-    numeric = list(data.frame.select_dtypes("number").columns)
+    countable = {*data.frame.select_dtypes("number").columns, model.weights}
     _picker(
         st.multiselect,
         "Response: a column, or one of counts for each category",
@@ -27,7 +27,7 @@ def choose_model(data: Data) -> None:
             "Counts",
             data,
             "weights",
-            [name for name in numeric if name not in model.response],
+            [name for name in columns if name in countable and name not in model.response],
             index=None,
             placeholder="None: each row is one case",
         )
@@ -58,8 +58,8 @@ def changed(model: LogitModel, part: str, value: Any) -> LogitModel:
     value = tuple(value) if isinstance(value, list) else value
     model = LogitModel(**{**vars(model), part: value})
     if part == "response":
-        counted = len(model.response) <= 1 and model.weights not in model.response
-        model = replace(model, reference=None, weights=model.weights if counted else None)
+        weights = None if model.weights in model.response else model.weights
+        model = replace(model, reference=None, weights=weights)
     predictors = tuple(p for p in model.predictors if p not in (*model.response, model.weights))
     categorical = tuple(name for name in model.categorical if name in predictors)
     return replace(model, predictors=predictors, categorical=categorical)

@@ -9,7 +9,7 @@ import numpy as np
 
 from multinom_core import InputError, Multinomial
 from multinom_core.arrays import Floats, Ints
-from multinom_core.distribution import MAX_SEED
+from multinom_core.checks import MAX_SEED
 from multinom_core.errors import whole_number
 from multinom_core.events import outcome_text, parse_outcome
 from multinom_core.presets import PRESETS

@@ -82,7 +82,9 @@ def number(value: float) -> str:
 def share(value: float) -> str:
     """One θ: exact if that is short, and otherwise to four digits."""
     exact = exact_text(value)
-    return exact if len(exact) <= 7 else f"{value:.4g}".replace("1", "≈1", value > 0.99995)
+    if len(exact) <= 7:
+        return exact
+    return "≈1" if value >= 0.99995 else f"{value:.4g}"
 
 
 def parameters(distribution: Multinomial, most: int = 8) -> str:

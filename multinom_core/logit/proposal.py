@@ -9,6 +9,7 @@ import pandas as pd
 from multinom_core.errors import InputError
 from multinom_core.logit.fit import LogitFit, fit_logit
 from multinom_core.logit.groups import MAX_RESPONSE_CATEGORIES
+from multinom_core.tables.cells import stray_text
 
 _COUNT_NAME = re.compile(r"(?P<surely>counts?|freq(uency)?)|n|cases|number|anzahl|effectif", re.I)
 _RESPONSE_NAME = re.compile(r"response|outcome|y|choice|class|target|label|result|species", re.I)
@@ -69,6 +70,11 @@ def _is_whole(column: pd.Series) -> bool:
     return column.dtype.kind in "iuf" and bool((column.dropna() % 1 == 0).all())
 
 
+def _numbers_in(column: pd.Series) -> pd.Series:
+    """A column with a mistyped number keeps its role, so that the fit can name the cell."""
+    return pd.to_numeric(column.astype(object), errors="coerce") if stray_text(column) else column
+
+
 def _is_date(column: pd.Series) -> bool:
     return all(_DATE.fullmatch(str(cell)) for cell in column.head(50).dropna().tolist() or [""])
 
@@ -87,8 +93,9 @@ def _count_columns(frame: pd.DataFrame, names: list[str], distinct: dict[str, in
     """Two or more columns of whole numbers, if the other columns name each row."""
     if len(frame) > 200:
         return []
-    whole = [name for name in names if _is_whole(frame[name]) and frame[name].min() >= 0]
-    if whole and distinct[whole[-1]] <= len(frame) / 4 and frame[whole[-1]].max() < 10:
+    numbers = {name: _numbers_in(frame[name]) for name in names}
+    whole = [name for name in names if _is_whole(numbers[name]) and numbers[name].min() >= 0]
+    if whole and distinct[whole[-1]] <= len(frame) / 4 and numbers[whole[-1]].max() < 10:
         return []  # a few small values, often repeated, are a response's codes
     # The first whole numbers may be predictors, such as a year.
     for first in range(min(len(whole) - 1, 3)):
@@ -128,6 +135,4 @@ def _could_predict(column: pd.Series, distinct: int, is_grouped: bool) -> bool:
         return False
     if column.dtype.kind in "iuf":
         return True
-    cells = column.dropna().head(50).astype(str)
-    is_mistyped_number = pd.to_numeric(cells, errors="coerce").notna().mean() > 0.5
-    return is_mistyped_number or (distinct <= 20 and (is_grouped or distinct < len(column)))
+    return bool(stray_text(column)) or (distinct <= 20 and (is_grouped or distinct < len(column)))

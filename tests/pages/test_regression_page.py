@@ -56,3 +56,22 @@ def test_an_empty_response_is_explained(open_page):
     app = open_page("Regression").multiselect("response").set_value([]).run()
     assert "Choose a response" in app.error[0].value
     assert app.multiselect("predictors").value == ["age", "sex"]
+
+
+def test_swapping_the_response_keeps_the_counts(open_page):
+    app = open_page("Regression").menu_button("example").click("Alligators").run()
+    app.multiselect("response").select("size").run()
+    app.multiselect("response").unselect("food").run()
+    assert "on 219 cases" in app.markdown[-1].value
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"km,mode,count\n1,bus,1O\n1,car,5\n2,bus,4\n2,car,8\n",
+        b"town,bus,car\nA,1O,5\nB,4,8\nC,6,7\n",
+    ],
+    ids=["cells", "groups"],
+)
+def test_a_mistyped_count_is_named_and_does_not_change_the_layout(open_page, content):
+    assert "“1O” in data row 1" in upload(open_page("Regression"), content).error[0].value
