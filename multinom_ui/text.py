@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from multinom_core import Multinomial
+from multinom_core.arrays import Ints
 from multinom_core.theta import exact_text
 
 Columns = Iterable[tuple[object, Iterable[object]]]
@@ -71,6 +72,11 @@ def probability(log_value: float, is_certain: bool = False, digits: int = 7) -> 
     """A probability from its log. One that only rounds to 1 is not shown as 1."""
     text = from_log(log_value, digits)
     return f"over 0.{'9' * digits}" if text == "1" and not is_certain else text
+
+
+def pmf(distribution: Multinomial, counts: Ints) -> str:
+    """The probability of one outcome."""
+    return probability(distribution.logpmf(counts), distribution.is_certain)
 
 
 def number(value: float) -> str:

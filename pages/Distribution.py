@@ -25,7 +25,7 @@ def results() -> None:
     model = session.current().model
     distribution, outcome = model.distribution, model.outcome
     with st.container(key="answer", horizontal=True, vertical_alignment="center", gap="medium"):
-        chance = text.probability(distribution.logpmf(outcome), distribution.is_certain)
+        chance = text.pmf(distribution, outcome)
         st.metric(f"P{text.outcome(outcome)}", chance, width="content")
         st.markdown(pmf_working(distribution, outcome), width="content")
     with frame.open_tab(list(VIEWS), key="distribution_tab") as name, frame.input_errors():

@@ -59,17 +59,20 @@ class Likelihood:
         by_logit[diagonal, :, diagonal] += blocks.reshape(logits, terms, terms)
         return information
 
+    def covariance(self, beta: Floats) -> tuple[Floats, float]:
+        """I⁻¹ and ½ log det I. Raises LinAlgError where the information is singular."""
+        root = np.linalg.cholesky(self.information(beta))
+        inverse_root = np.linalg.inv(root)
+        return inverse_root.T @ inverse_root, float(np.log(root.diagonal()).sum())
+
     def penalised_value_and_gradient(self, beta: Floats) -> tuple[float, Floats]:
         """Firth's ℓ + ½ log det I, and its gradient."""
         value, gradient = self.value_and_gradient(beta)
-        information = self.information(beta)
         try:
-            root = np.linalg.cholesky(information)
+            covariance, half_log_determinant = self.covariance(beta)
         except np.linalg.LinAlgError:
             return -np.inf, gradient
         logits, terms = beta.shape
-        inverse_root = np.linalg.inv(root)
-        covariance = inverse_root.T @ inverse_root
         own_blocks = np.einsum("jajb->jab", covariance.reshape(logits, terms, logits, terms))
         for matrix, _, totals in self._chunks(beta.size):
             theta = np.exp(log_probabilities(beta, matrix)[1:])
@@ -79,7 +82,7 @@ class Likelihood:
             mixed = ((covariance @ spread).reshape(logits, terms, -1) * matrix).sum(axis=1)
             leverage = own / 2 - mixed
             gradient += (totals * theta * (leverage - (theta * leverage).sum(axis=0))) @ matrix.T
-        return value + float(np.log(root.diagonal()).sum()), gradient
+        return value + half_log_determinant, gradient
 
     def _chunks(self, cells_per_group: int) -> Iterator[tuple[Floats, Floats, Floats]]:
         size = max(_CACHE_CELLS // cells_per_group, 512)

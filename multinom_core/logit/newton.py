@@ -45,10 +45,9 @@ def firth(likelihood: Likelihood) -> Summit:
 
 def _summit(likelihood: Likelihood, beta: Floats) -> Summit | None:
     try:
-        inverse_root = np.linalg.inv(np.linalg.cholesky(likelihood.information(beta)))
+        return Summit(beta, likelihood.covariance(beta)[0])
     except np.linalg.LinAlgError:
         return None
-    return Summit(beta, inverse_root.T @ inverse_root)
 
 
 def _intercepts_only(likelihood: Likelihood) -> Floats:

@@ -15,7 +15,7 @@ def likeliest_chart(distribution: Multinomial, outcomes: Ints, marked: Ints) -> 
     pmf, together = distribution.pmf(outcomes), running_total(distribution, outcomes)
     logs, certain = distribution.logpmf(outcomes).tolist(), distribution.is_certain
     panel = _ranking(
-        [_outcome_name(distribution, outcome) for outcome in outcomes],
+        [_outcome_name(distribution, outcome, mode=outcomes[0]) for outcome in outcomes],
         pmf,
         [text.probability(log, certain, digits=4) for log in logs],
         "probability",
@@ -50,11 +50,11 @@ def words_chart(distribution: Multinomial, most: int = 12) -> Chart:
     )
 
 
-def _outcome_name(distribution: Multinomial, outcome: Ints) -> str:
+def _outcome_name(distribution: Multinomial, outcome: Ints, mode: Ints) -> str:
     """Long outcomes differ in few places, so they are told by how they differ from the mode."""
     if len(outcome) <= 8 and distribution.n < 10**4:
         return text.outcome(outcome)
-    changes = outcome - distribution.mode()
+    changes = outcome - mode
     moves = [f"{distribution.labels[j][:12]} {changes[j]:+d}" for j in changes.nonzero()[0]]
     return ", ".join(moves).replace(" -", " −") or "the mode"
 

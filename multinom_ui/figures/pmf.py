@@ -19,7 +19,8 @@ class Scene:
     """A distribution, the outcome to mark, and what to lay over them.
 
     For a distribution made from the model's by fixing or merging, `palette` gives each category's
-    colour, and `condition` what was fixed.
+    colour, and `condition` what was fixed. `lit` is the corner of the joint picture whose slice is
+    lit.
     """
 
     distribution: Multinomial
@@ -28,6 +29,7 @@ class Scene:
     pinned: Multinomial | None = None
     palette: Sequence[int] = ()
     condition: str = ""
+    lit: int | None = None
 
     def marginal(self, j: int) -> Marginal:
         """The j-th count by itself."""
@@ -50,6 +52,7 @@ class Scene:
             np.append(kept, distribution.n - kept.sum()),
             self.normal,
             pinned.keep(pair) if pinned and is_alike else None,
+            self.lit,
         )
 
     @property
@@ -67,13 +70,15 @@ def pmf_chart(
         summary = f"Each bar is one outcome, named by its count of {name}."
         return replace(marginals_chart(scene, [0]), summary=summary + _overlays(scene))
     joint = scene.joint(pair)
-    panels = [joint.panel()]
+    in_3d = in_3d and joint.is_triangle
+    panels = [
+        relief(joint.three, joint.window, joint.marked, joint.colours) if in_3d else joint.panel()
+    ]
     if not joint.is_triangle:
         summary = "Each cell is one outcome, shaded by its probability."
         if max(joint.window.steps) > 1:
             summary += f" The counts shown are up to {max(joint.window.steps):,} apart."
     elif in_3d:
-        panels = [relief(joint.three, joint.window, joint.marked, joint.colours)]
         summary = "Each column is one outcome, as high as its probability. Drag to turn it."
     else:
         summary = "Each dot is one outcome, its area in proportion to its probability."
@@ -96,7 +101,7 @@ def pmf_chart(
 
     return Chart(
         panels,
-        summary + _overlays(scene, not (in_3d and joint.is_triangle)),
+        summary + _overlays(scene, has_ellipses=not in_3d),
         joint.table,
         locate=locate,
     )
@@ -128,9 +133,7 @@ def slice_chart(scene: Scene, fixed: int, conditional: Multinomial) -> Chart:
         summary = "With two categories, fixing one count leaves a single outcome."
     else:
         pair = (0, 1) if len(others) == 2 else (fixed, others[0])
-        whole = pmf_chart(scene, pair)
-        lit = replace(scene.joint(pair), lit=fixed if len(others) == 2 else 0)
-        whole = replace(whole, panels=[lit.panel()])
+        whole = pmf_chart(replace(scene, lit=pair.index(fixed) if fixed in pair else 2), pair)
         summary = "The lit slice, scaled to add up to 1, is the conditional distribution beside it."
         if len(others) > 2:
             summary = (

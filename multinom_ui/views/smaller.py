@@ -38,7 +38,7 @@ def fix_a_count(model: Model) -> None:
         )
     count, others = int(model.outcome[fixed]), np.delete(model.outcome, fixed)
     conditional = distribution.given({fixed: count})
-    chance = text.probability(conditional.logpmf(others), conditional.is_certain)
+    chance = text.pmf(conditional, others)
     st.text(
         f"Given {label} = {count:,}, the other counts are multinomial with "
         f"{text.parameters(conditional)}. {text.outcome(others)} now has probability {chance}."
@@ -64,7 +64,7 @@ def merge(model: Model) -> None:
         settle, is_same = session.current().settle, len(chosen) < 2
         st.button("Make it the model", disabled=is_same, on_click=settle, args=(smaller,))
     merged, outcome = smaller.distribution, smaller.outcome
-    chance = text.probability(merged.logpmf(outcome), merged.is_certain)
+    chance = text.pmf(merged, outcome)
     st.text(
         "Choose two or more categories, to count them as one."
         if is_same

@@ -33,7 +33,7 @@ def moments(model: Model) -> None:
     distribution = model.distribution
     tied = modes(distribution, most=4)
     listed = ", ".join(text.outcome(mode) for mode in tied.outcomes)
-    top = text.probability(distribution.logpmf(tied.outcomes[0]), distribution.is_certain)
+    top = text.pmf(distribution, tied.outcomes[0])
     how_many = f"{tied.count:,}" if tied.count < 10**9 else text.from_log(math.log(tied.count), 3)
     st.markdown(
         f"The **mode** is {listed}, with probability {top}."

@@ -113,5 +113,5 @@ def coefficient(model: Model) -> None:
     ]
     more = f"<li>and {number - len(listed):,} more</li>" * (number > len(listed))
     st.html(f'<ol class="orderings" tabindex="0">{"".join(listed)}{more}</ol>')
-    chance = text.probability(small.logpmf(counts), small.is_certain)
+    chance = text.pmf(small, counts)
     st.markdown(f"{pmf_working(small, counts)} = **{chance}**")
