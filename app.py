@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from multinom_ui import frame, session
-from multinom_ui.course import PAGES
-from multinom_ui.thumbnails import thumbnail_styles
+from multinom_ui.home.thumbnails import thumbnail_styles
+from multinom_ui.state import session
+from multinom_ui.state.course import PAGES
+from multinom_ui.widgets import frame
 
 WAYS_IN = [
     ("**Teaching?** Open the pmf for the projector", "Distribution", {"present": "1"}),

@@ -15,7 +15,7 @@ from benchmarks.measure import duration, header, row
 from benchmarks.students import Lesson, Student, Wait, own_link
 from benchmarks.surveys import survey
 from benchmarks.tab import PageError, Tab, open_tab
-from multinom_ui.course import PAGES
+from multinom_ui.state.course import PAGES
 
 RELEASES = {"drag": 0.0, "release": 1.0}
 

@@ -4,7 +4,7 @@ from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.measure import duration, header, row
 from benchmarks.pages import running
-from multinom_ui.course import PAGES
+from multinom_ui.state.course import PAGES
 from tests.helpers import ROOT
 from tests.live import CHROMIUM_FLAGS, find_chromium
 

@@ -13,8 +13,8 @@ from urllib.parse import urlencode
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.tab import PageError, Shown, Tab
-from multinom_ui import links
-from multinom_ui.course import PAGES
+from multinom_ui.state import links
+from multinom_ui.state.course import PAGES
 
 CHARTS = ("live_chart", "plotly_chart")
 PANELS = ("model_sliders", "number_sliders")

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from multinom_ui import controls, frame, session, text
-from multinom_ui.sliders import follows_the_sliders
-from multinom_ui.views import pictures, smaller, summaries
+from multinom_ui import text
+from multinom_ui.distribution import pictures, smaller, summaries
+from multinom_ui.state import session
+from multinom_ui.widgets import controls, frame
+from multinom_ui.widgets.sliders import follows_the_sliders
 from multinom_ui.working import pmf_working
 
 VIEWS = {

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
-from multinom_ui import frame
-from multinom_ui.sliders import follows_the_sliders
-from multinom_ui.views import poisson, poisson_algebra, poisson_controls
+from multinom_ui.poisson import algebra as poisson_algebra
+from multinom_ui.poisson import controls as poisson_controls
+from multinom_ui.poisson import views as poisson
+from multinom_ui.widgets import frame
+from multinom_ui.widgets.sliders import follows_the_sliders
 
 STEPS = {
     "Sums": poisson.sums,

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from multinom_ui import frame
-from multinom_ui.views import practice
+from multinom_ui.practice import controls as practice
+from multinom_ui.widgets import frame
 
 frame.start("Practice")
 

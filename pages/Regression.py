@@ -3,10 +3,12 @@
 import streamlit as st
 
 from multinom_core.logit.comparison import NOT_FOR_FIRTH
-from multinom_ui import frame, session, text
-from multinom_ui.memory import progress_bar
+from multinom_ui import text
 from multinom_ui.regression import checks, files, pickers, results, sandbox
 from multinom_ui.regression.source import choose_data
+from multinom_ui.state import session
+from multinom_ui.state.memory import progress_bar
+from multinom_ui.widgets import frame
 
 VIEWS = {
     "Model": results.model,

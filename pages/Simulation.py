@@ -7,13 +7,15 @@ import streamlit as st
 from multinom_core import convergence
 from multinom_core.simulation import Convergence
 from multinom_core.tally import tally
-from multinom_ui import chances, controls, frame, session, settings, text
-from multinom_ui.chart import live_chart
-from multinom_ui.figures.convergence import convergence_chart, error_chart
-from multinom_ui.figures.tally import tally_chart
-from multinom_ui.memory import progress_bar, remembered
-from multinom_ui.model import Model
-from multinom_ui.sliders import follows_the_sliders
+from multinom_ui import chances, text
+from multinom_ui.simulation.convergence_chart import convergence_chart, error_chart
+from multinom_ui.simulation.tally_chart import tally_chart
+from multinom_ui.state import session, settings
+from multinom_ui.state.memory import progress_bar, remembered
+from multinom_ui.state.model import Model
+from multinom_ui.widgets import controls, frame
+from multinom_ui.widgets.chart import live_chart
+from multinom_ui.widgets.sliders import follows_the_sliders
 
 VIEWS = ["One run", "Separate experiments", "The error", "Every outcome"]
 DRAWS = [10**power for power in range(2, 8)]

@@ -4,9 +4,12 @@ import streamlit as st
 
 from multinom_core import InputError
 from multinom_core.inference.reading import AmbiguityError, HypothesisError
-from multinom_ui import frame, settings
-from multinom_ui.sliders import follows_the_sliders
-from multinom_ui.views import counts, counts_controls, counts_state
+from multinom_ui.counts import controls as counts_controls
+from multinom_ui.counts import state as counts_state
+from multinom_ui.counts import views as counts
+from multinom_ui.state import settings
+from multinom_ui.widgets import frame
+from multinom_ui.widgets.sliders import follows_the_sliders
 
 VIEWS = {
     "Observed and expected": counts.observed,

@@ -1,9 +1,10 @@
 """From one trial with J outcomes to a vector of counts."""
 
-from multinom_ui import controls, frame, session
-from multinom_ui.sliders import follows_the_sliders
-from multinom_ui.views import trials
-from multinom_ui.views.words import words
+from multinom_ui.state import session
+from multinom_ui.trials import views as trials
+from multinom_ui.trials.words import words
+from multinom_ui.widgets import controls, frame
+from multinom_ui.widgets.sliders import follows_the_sliders
 
 VIEWS = {"Draw trials": trials.draw, "Why the coefficient?": trials.coefficient}
 

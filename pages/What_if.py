@@ -4,11 +4,13 @@ import streamlit as st
 
 from multinom_core.events.answer import answer
 from multinom_core.presets import QUESTIONS
-from multinom_ui import chances, controls, frame, session, text
-from multinom_ui.event_builder import event_builder
-from multinom_ui.memory import remembered
-from multinom_ui.sliders import follows_the_sliders
-from multinom_ui.views import events
+from multinom_ui import chances, text
+from multinom_ui.state import session
+from multinom_ui.state.memory import remembered
+from multinom_ui.what_if import views as events
+from multinom_ui.what_if.builder import event_builder
+from multinom_ui.widgets import controls, frame
+from multinom_ui.widgets.sliders import follows_the_sliders
 
 VIEWS = {
     "Picture": events.picture,

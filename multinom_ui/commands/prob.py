@@ -8,7 +8,7 @@ import click
 
 from multinom_core import InputError, Multinomial, parse_theta, probability, trials_needed
 from multinom_ui import chances
-from multinom_ui.links import parse_labels
+from multinom_ui.state.links import parse_labels
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # an event may begin with −

@@ -18,7 +18,7 @@ from multinom_core.inference.problem import NAMED, read_problem
 from multinom_core.inference.reading import AmbiguityError, TextReading
 from multinom_core.inference.sampling import SEED
 from multinom_core.inference.statistics import STATISTICS, check_share
-from multinom_ui import verdict
+from multinom_ui.counts import verdict
 
 _ATTRIBUTES = (
     *("statistic_name", "statistic", "df", "fitted_parameters", "p_value", "method", "interval"),

@@ -14,8 +14,8 @@ from multinom_core.errors import quote
 from multinom_core.logit.fit import METHODS
 from multinom_core.logit.model import LogitModel
 from multinom_core.logit.variables import as_categories, as_predictor, position_of
-from multinom_ui import settings
 from multinom_ui.regression.choices import LAYOUTS, Choices, layout_of, tidied
+from multinom_ui.state import settings
 
 _NONE = "none"
 

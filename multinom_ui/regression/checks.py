@@ -11,13 +11,14 @@ from multinom_core.errors import counted, quote
 from multinom_core.logit import residuals as cells
 from multinom_core.logit.comparison import compare_models, term_tests
 from multinom_core.logit.poisson_glm import fit_poisson
-from multinom_ui import frame, text
-from multinom_ui.chart import live_chart
-from multinom_ui.figures.regression_residuals import residual_chart
+from multinom_ui import text
 from multinom_ui.regression import wording
+from multinom_ui.regression.residual_chart import residual_chart
 from multinom_ui.regression.source import Data
 from multinom_ui.regression.wording import number, statistic
-from multinom_ui.table import text_table
+from multinom_ui.widgets import frame
+from multinom_ui.widgets.chart import live_chart
+from multinom_ui.widgets.table import text_table
 
 _POISSON = r"""
 Treat every count as an independent Poisson, with $\log \mu_{ij} = \alpha_i + x_i^\top \beta_j$ and

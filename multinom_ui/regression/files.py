@@ -10,9 +10,10 @@ from multinom_core import LogitFit
 from multinom_core.logit.comparison import compare_models, term_tests
 from multinom_core.logit.effects import marginal_effects
 from multinom_core.logit.residuals import classify, residuals, with_fitted
-from multinom_ui import frame, text, upload
+from multinom_ui import text, upload
 from multinom_ui.regression import scripts
 from multinom_ui.regression.source import Data
+from multinom_ui.widgets import frame
 
 _ROWS_AT_A_TIME = 10_000
 

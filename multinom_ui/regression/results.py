@@ -9,15 +9,17 @@ import streamlit as st
 from multinom_core import LogitFit, Multinomial
 from multinom_core.logit import curves
 from multinom_core.logit.effects import marginal_effects, odds_ratios_by_step
-from multinom_ui import frame, links, text
-from multinom_ui.chart import live_chart
-from multinom_ui.figures.regression import fitted_probabilities
-from multinom_ui.figures.regression_intervals import effects_chart, odds_chart, prediction_chart
-from multinom_ui.model import Model
+from multinom_ui import text
 from multinom_ui.regression import sentences, wording
+from multinom_ui.regression.curve_chart import fitted_probabilities
+from multinom_ui.regression.interval_charts import effects_chart, odds_chart, prediction_chart
 from multinom_ui.regression.pickers import choose_profile, picker
 from multinom_ui.regression.source import Data
-from multinom_ui.table import text_table
+from multinom_ui.state import links
+from multinom_ui.state.model import Model
+from multinom_ui.widgets import frame
+from multinom_ui.widgets.chart import live_chart
+from multinom_ui.widgets.table import text_table
 
 _MOST_IN_A_ROW = 5
 _TRIALS = 20  # of the multinomial that a predicted θ opens as

@@ -5,13 +5,13 @@ import streamlit as st
 
 from multinom_core import InputError
 from multinom_core.logit.sandbox import logit_lines
-from multinom_ui import settings
-from multinom_ui.chart import live_chart
-from multinom_ui.figures.chart import INK, category_colour
-from multinom_ui.figures.regression import sandbox_chart
-from multinom_ui.number_sliders import Slider, number_sliders
+from multinom_ui.plotting.chart import INK, category_colour
 from multinom_ui.regression.address import number_within
-from multinom_ui.sliders import follows_the_sliders
+from multinom_ui.regression.curve_chart import sandbox_chart
+from multinom_ui.state import settings
+from multinom_ui.widgets.chart import live_chart
+from multinom_ui.widgets.number_sliders import Slider, number_sliders
+from multinom_ui.widgets.sliders import follows_the_sliders
 
 _LIMIT = 4
 _BETA: tuple[float, ...] = 1, 1, -1, 2.5

@@ -19,9 +19,11 @@ from multinom_core.logit.model import LogitModel
 from multinom_core.logit.newton import Progress, unwatched
 from multinom_core.logit.proposal import unused_counts
 from multinom_core.logit.variables import as_categories
-from multinom_ui import frame, session, settings, text, upload
+from multinom_ui import text, upload
 from multinom_ui.regression import address
 from multinom_ui.regression.choices import Choices, changed, layout_of, tidied
+from multinom_ui.state import session, settings
+from multinom_ui.widgets import frame
 
 T = TypeVar("T")
 YOURS = "Your data"

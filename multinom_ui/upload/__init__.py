@@ -7,10 +7,11 @@ from starlette.formparsers import MultiPartParser
 
 from multinom_core import Table
 from multinom_core.tables.choices import ReadingError
-from multinom_ui import frame, text
+from multinom_ui import text
 from multinom_ui.upload import editors, options, sources
 from multinom_ui.upload.preview import preview
 from multinom_ui.upload.sources import Source
+from multinom_ui.widgets import frame
 
 __all__ = ["new_table", "preview", "reading_options"]
 

@@ -6,7 +6,7 @@ import streamlit as st
 from multinom_core.errors import counted
 from multinom_core.tables.cells import column_kind, number_text
 from multinom_ui import text
-from multinom_ui.table import text_table
+from multinom_ui.widgets.table import text_table
 
 _MOST_ROWS = 50
 _MOST_COLUMNS = 40

@@ -9,7 +9,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from benchmarks.students import Lesson, Student, edit, own_link
 from benchmarks.tab import PageError, open_tab
-from multinom_ui.course import PAGES
+from multinom_ui.state.course import PAGES
 from tests.live import finish
 
 

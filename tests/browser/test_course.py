@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from multinom_ui.course import PAGES
+from multinom_ui.state.course import PAGES
 from tests.browser.conftest import settled
 from tests.helpers import ROOT
 

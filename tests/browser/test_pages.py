@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from multinom_ui.course import PAGES
+from multinom_ui.state.course import PAGES
 
 PATHS = ["", *(page.path for page in PAGES.values())]
 MARKUP = "<b>x</b> ![i](http://127.0.0.1:9/i) $5 *a* :smile: -> www.b"

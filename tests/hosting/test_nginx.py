@@ -4,7 +4,7 @@ import pytest
 import requests
 
 from benchmarks.tab import open_tab
-from multinom_ui.links import MAX_QUERY_LENGTH
+from multinom_ui.state.links import MAX_QUERY_LENGTH
 from tests.hosting.course import course
 from tests.live import finish
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from multinom_ui.views.counts_examples import EXAMPLES, STORIES
+from multinom_ui.counts.examples import EXAMPLES, STORIES
 
 TABS = ["Table", "Null distribution", "Three statistics", "Likelihood", "Lead", "Power"]
 

@@ -4,8 +4,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from multinom_ui.course import PAGES
 from multinom_ui.prompts import PROMPTS
+from multinom_ui.state.course import PAGES
 
 EVERY_PROMPT = [(page, k) for page, prompts in PROMPTS.items() for k in range(len(prompts))]
 

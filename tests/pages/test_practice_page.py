@@ -8,10 +8,10 @@ import pytest
 
 from multinom_core.exercises import practice_set
 from multinom_core.exercises.sets import TOPICS
-from multinom_ui.course import PAGES
-from multinom_ui.views import practice_sheet
-from multinom_ui.views.practice import TOPIC_NAMES
-from multinom_ui.views.practice_links import exercise_links
+from multinom_ui.practice import sheet as practice_sheet
+from multinom_ui.practice.controls import TOPIC_NAMES
+from multinom_ui.practice.links import exercise_links
+from multinom_ui.state.course import PAGES
 
 SEED = 7
 EXERCISES = {each.kind: each for topic in TOPICS for each in practice_set(SEED, topic, 4)}

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from multinom_ui.course import PAGES
+from multinom_ui.state.course import PAGES
 
 LINKS_A_PAGE = int(os.environ.get("RANDOM_LINKS", "12"))
 JUNK = ["", "0", "-1", "1e400", "nan", "²", "9" * 500, "<b>*$", "1,2", "99999999"]

@@ -14,13 +14,13 @@ from multinom_core.logit.curves import fitted_curves
 from multinom_core.ranking import most_likely
 from multinom_core.tally import tally
 from multinom_core.trials import draw_trials
-from multinom_ui.figures.bars import likeliest_chart
-from multinom_ui.figures.convergence import convergence_chart, error_chart
-from multinom_ui.figures.events import curve_chart, shaded_bars
-from multinom_ui.figures.pmf import Scene, pmf_chart
-from multinom_ui.figures.regression import fitted_probabilities
-from multinom_ui.figures.tally import tally_chart
-from multinom_ui.figures.trials import falling_trials
+from multinom_ui.distribution.pmf_chart import Scene, pmf_chart
+from multinom_ui.plotting.bars import likeliest_chart
+from multinom_ui.regression.curve_chart import fitted_probabilities
+from multinom_ui.simulation.convergence_chart import convergence_chart, error_chart
+from multinom_ui.simulation.tally_chart import tally_chart
+from multinom_ui.trials.falling_chart import falling_trials
+from multinom_ui.what_if.charts import curve_chart, shaded_bars
 from tests.helpers import CHESS, from_weights
 
 MODELS = [

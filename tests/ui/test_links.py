@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from multinom_core import Multinomial
-from multinom_ui.links import fitting, from_query, to_query
-from multinom_ui.model import Model
+from multinom_ui.state.links import fitting, from_query, to_query
+from multinom_ui.state.model import Model
 from tests.helpers import CHESS
 
 # Users keep links. Add to this list, but never change what is in it.

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from multinom_core import InputError, Multinomial
-from multinom_ui.model import Model
+from multinom_ui.state.model import Model
 
 
 def test_the_outcome_keeps_its_proportions_when_n_changes():

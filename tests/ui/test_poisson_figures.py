@@ -2,8 +2,8 @@ import pytest
 
 from multinom_core import filter_on_total
 from multinom_core.poisson.sums import poisson_sum
-from multinom_ui.figures.poisson import keep_or_discard
-from multinom_ui.figures.poisson_sums import sum_chart
+from multinom_ui.poisson.filter_chart import keep_or_discard
+from multinom_ui.poisson.sum_chart import sum_chart
 from tests.ui.test_figures import check
 
 

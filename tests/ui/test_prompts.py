@@ -5,8 +5,8 @@ import math
 import pytest
 from scipy import stats
 
-from multinom_ui.course import PAGES
 from multinom_ui.prompts import PROMPTS
+from multinom_ui.state.course import PAGES
 from tests.helpers import reference
 
 BY_NAME = {prompt.name: prompt for prompts in PROMPTS.values() for prompt in prompts}

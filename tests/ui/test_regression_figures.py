@@ -4,9 +4,9 @@ import pytest
 from multinom_core.logit.effects import marginal_effects
 from multinom_core.logit.residuals import residuals
 from multinom_core.logit.sandbox import logit_lines
-from multinom_ui.figures.regression import sandbox_chart
-from multinom_ui.figures.regression_intervals import effects_chart, odds_chart
-from multinom_ui.figures.regression_residuals import residual_chart
+from multinom_ui.regression.curve_chart import sandbox_chart
+from multinom_ui.regression.interval_charts import effects_chart, odds_chart
+from multinom_ui.regression.residual_chart import residual_chart
 from tests.core.logit_cases import example_fit
 from tests.ui.test_figures import check
 

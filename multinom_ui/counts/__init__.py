@@ -1,0 +1,1 @@
+"""The Test counts page."""

@@ -1,0 +1,155 @@
+"""Observed counts beside expected ones, and one category's lead over another."""
+
+from typing import Any
+
+import numpy as np
+
+from multinom_core.errors import quote
+from multinom_core.inference.goodness import GoodnessOfFit
+from multinom_core.inference.intervals import Difference, goodman_bounds
+from multinom_ui import text
+from multinom_ui.counts import verdict
+from multinom_ui.plotting.chart import ACCENT, INK, PAPER, Chart, axis, category_colour, figure
+
+_MOST_BARS = 20
+_FURTHEST_RESIDUAL = 1e6
+
+
+def upright(x: float, **line: Any) -> dict[str, Any]:
+    """A dotted line from the bottom of a panel to its top."""
+    ends = {"x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
+    return {"type": "line", **ends, "line": {"color": INK, "width": 1.2, "dash": "dot", **line}}
+
+
+def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
+    """Bars with their intervals and the expected counts, and beside them the residuals."""
+    labels, n, shares, residuals = test.null.labels, test.null.n, test.shares, test.residuals
+    _, lower, upper = goodman_bounds(test.counts, 1 - alpha)
+    shown = np.sort((-shares).argsort(kind="stable")[:_MOST_BARS])
+    places, counts = list(range(len(shown))), test.counts[shown]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "y": places,
+        "marker": {
+            "color": [category_colour(j) for j in shown],
+            "opacity": 0.7,
+            "line": {"width": 0},
+        },
+        "showlegend": False,
+    }
+    whiskers = {"array": n * upper[shown] - counts, "arrayminus": counts - n * lower[shown]}
+    observed = {
+        **bars,
+        "x": counts,
+        "error_x": {**whiskers, "color": INK, "thickness": 1.2, "width": 4},
+        "hovertemplate": "observed %{x:,}<extra></extra>",
+    }
+    expected = {
+        "type": "scatter",
+        "mode": "markers",
+        "name": "expected, nθ",
+        "x": test.expected[shown],
+        "y": places,
+        "marker": {
+            "symbol": "diamond",
+            "size": 13,
+            "color": INK,
+            "line": {"color": PAPER, "width": 1.5},
+        },
+        "cliponaxis": False,
+        "hovertemplate": "expected %{x:,.4~r}<extra></extra>",
+    }
+    finite = np.isfinite(residuals[shown])
+    reach = np.abs(residuals[shown]).max(where=finite, initial=2.5).clip(max=_FURTHEST_RESIDUAL)
+    departures = {
+        **bars,
+        "x": residuals[shown].clip(-reach, reach),
+        "text": [f"{shares[j]:.0%}" if abs(residuals[j]) <= reach else "off scale" for j in shown],
+        "textposition": "outside",
+        "constraintext": "none",
+        "cliponaxis": False,
+        "hovertemplate": "residual %{x:.2f}<extra></extra>",
+    }
+    names = [text.plotly(labels[j], 18) + " " for j in shown]
+    rows = {"tickvals": places, "ticktext": names, "range": [len(shown) - 0.5, -0.5]}
+    common: dict[str, Any] = {
+        "yaxis": axis("", showgrid=False, **rows),
+        "margin": {"l": 8, "r": 8, "t": 40, "b": 8},
+        "bargap": 0.3,
+    }
+    height = max(13, 6 + len(shown))
+    statistic = verdict.shared_statistic(test)
+    panels = [
+        figure(
+            [observed, expected],
+            xaxis=axis("observed count", rangemode="tozero"),
+            showlegend=True,
+            meta={"share": 1.4, "phoneHeight": height},
+            **common,
+        ),
+        figure(
+            [departures],
+            xaxis=axis(f"residual, and share of {statistic}", range=[-1.5 * reach, 1.5 * reach]),
+            shapes=[upright(0, dash="solid")],
+            meta={"phoneHeight": height},
+            **common,
+        ),
+    ]
+    summary = f"Whiskers are {100 * (1 - alpha):g}% intervals for all the categories at once."
+    if shares[worst := shares.argmax()]:
+        summary += f" {quote(labels[worst])} departs most, with {shares[worst]:.0%} of {statistic}."
+    if len(shown) < len(labels):
+        summary += f" These are the {len(shown)} of {len(labels):,} that depart most."
+    columns = {"observed": test.counts, "expected": test.expected, "theta": test.null.theta}
+    columns |= {"lower": lower, "upper": upper, "residual": residuals, "share": shares}
+    return Chart(
+        panels,
+        summary,
+        lambda: [("category", labels), *((name, each.tolist()) for name, each in columns.items())],
+    )
+
+
+def lead_chart(difference: Difference, names: tuple[str, str], alpha: float) -> Chart:
+    """The interval, on a line that is level at its middle."""
+    points = [100 * value for value in (difference.lower, difference.estimate, difference.upper)]
+    lower, estimate, upper = map(text.number, points)
+    interval = {
+        "type": "scatter",
+        "mode": "lines+markers+text",
+        "x": points,
+        "y": [0, 0, 0],
+        "text": [lower, f"<b>{estimate}</b>", upper],
+        "textposition": ["bottom center", "top center", "bottom center"],
+        "line": {"color": ACCENT, "width": 5},
+        "marker": {"size": [12, 22, 12], "color": ACCENT, "opacity": 1, "line": {"width": 0}},
+        "hoverinfo": "skip",
+    }
+    reach = 1.3 * max(map(abs, points))
+    sides = [
+        {"text": f"{text.plotly(name, 18)} ahead", "x": x, "y": 0.9, "showarrow": False}
+        for name, x in zip(names, (reach / 2, -reach / 2), strict=True)
+    ]
+    panel = figure(
+        [interval],
+        xaxis=axis("lead, in percentage points", range=[-reach, reach]),
+        yaxis=axis("", range=[-1, 1], visible=False),
+        shapes=[upright(0)],
+        annotations=sides,
+        meta={"phoneHeight": 12},
+    )
+    first, second = map(quote, names)
+    gap = f"{'leads' if points[1] > 0 else 'trails'} {second} by {estimate.lstrip('−')} points"
+    is_clear = difference.exact_p_value <= alpha * (1 + 1e-12)
+    meaning = "chance alone would seldom give this lead" if is_clear else "either may be ahead"
+    agrees = is_clear != (points[0] <= 0 <= points[2])
+    return Chart(
+        [panel],
+        f"{first} {gap if points[1] else f'is level with {second}'}. The exact test of a tie has "
+        f"the p-value {verdict.p_text(difference.exact_p_value)}, so "
+        f"{meaning}. "
+        f"The {100 * (1 - alpha):g}% {'Wald' if difference.method == 'wald' else 'score'} "
+        f"interval, {lower} to {upper}, is approximate"
+        f"{'' if agrees else '; where the two disagree, as here, the exact test decides'}.",
+        lambda: [(name, [value]) for name, value in vars(difference).items()],
+    )

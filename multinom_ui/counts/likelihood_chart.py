@@ -1,0 +1,107 @@
+"""The likelihood over the triangle of all θ for three categories."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from multinom_core.arrays import Floats, Ints
+from multinom_core.inference.goodness import GoodnessOfFit
+from multinom_core.inference.intervals import goodman_bounds, likelihood_cutoff, relative_likelihood
+from multinom_ui import text
+from multinom_ui.counts import verdict
+from multinom_ui.plotting import triangle
+from multinom_ui.plotting.chart import FAINT, GRID, INK, PAPER, SHADES, Chart, Figure, axis, figure
+from multinom_ui.plotting.joint import corner_colours
+
+_CELLS = 64
+_NEARLY_ALL = 0.9999  # the level of the intervals that bound the part worth drawing
+_CORNERS = triangle.corners(0)
+_FLOOR = {
+    "type": "path",
+    "path": "M" + "L".join(f"{x},{y}" for x, y in zip(*_CORNERS, strict=True)) + "Z",
+    "fillcolor": FAINT,
+    "line": {"color": GRID, "width": 2},
+    "layer": "below",
+}
+
+
+def likelihood_chart(test: GoodnessOfFit, pair: Sequence[int], alpha: float) -> Chart:
+    """The whole triangle, and a close-up if the peak is narrow. Other categories are merged."""
+    three, kept = test.null.keep(pair), test.counts[list(pair)]
+    counts = np.append(kept, three.n - kept.sum())
+    peak, lower, upper = goodman_bounds(counts, _NEARLY_ALL)
+    x = np.linspace(1 - upper[0] + lower[1], 1 - lower[0] + upper[1], _CELLS) / 2
+    second, third = np.meshgrid(x, np.linspace(lower[2], upper[2], _CELLS))
+    second = second - third / 2
+    thetas = np.stack([1 - second - third, second, third], axis=-1)
+    surface = _surface(counts, thetas, alpha) | {"x": x, "y": third[:, 0] * max(_CORNERS[1])}
+    marks = _marks(**triangle.place(np.array([peak, three.theta]), 1))
+    whole = triangle.triangle(
+        [surface, *marks], three, corner_colours(pair, range(len(test.counts)))
+    )
+    whole["layout"] |= {"shapes": [_FLOOR], "showlegend": True, "legend": {"x": 0, "y": 1}}
+    for name in whole["layout"]["annotations"]:
+        name["text"] = "all " + name["text"].rpartition(" = ")[0]
+    panels = [whole]
+    if (upper - lower).min() < 0.3:
+        panels.append(_close_up(counts, three.theta, three.labels, alpha))
+    ratio = float(relative_likelihood(counts, three.theta))
+    summary = (
+        f"The likelihood peaks at y/n = {text.outcome(f'{share:.3g}' for share in peak)}; at θ it "
+        f"is {verdict.p_text(ratio) if three.theta[counts > 0].all() else 0} of that, which is "
+        f"exp(−G²/2){' for these three counts' * (len(test.counts) > 3)}. "
+        f"The ring is an approximate {100 * (1 - alpha):g}% region for θ."
+    )
+    inside = ~np.isnan(surface["z"])
+    return Chart(
+        panels,
+        summary,
+        lambda: [
+            *zip(three.labels, thetas[inside].T.tolist(), strict=True),
+            ("relative likelihood", surface["z"][inside].tolist()),
+        ],
+    )
+
+
+def _close_up(counts: Ints, theta: Floats, labels: Sequence[str], alpha: float) -> Figure:
+    """The peak over the two smaller shares, which keeps it round even at the triangle's edge."""
+    peak, lower, upper = goodman_bounds(counts, _NEARLY_ALL)
+    across, up = (j for j in range(3) if j != counts.argmax())
+    x, y = (np.linspace(lower[j], upper[j], _CELLS) for j in (across, up))
+    thetas = np.empty((_CELLS, _CELLS, 3))
+    thetas[..., across], thetas[..., up] = x, y[:, None]
+    thetas[..., counts.argmax()] = 1 - x - y[:, None]
+    points = np.array([peak, theta])
+    surface = _surface(counts, thetas, alpha) | {"x": x, "y": y}
+    axes = {
+        name: axis(f"θ of {text.plotly(labels[j])}", range=[lower[j], upper[j]], showgrid=False)
+        for name, j in (("xaxis", across), ("yaxis", up))
+    }
+    return figure([surface, *_marks(points[:, across], points[:, up])], **axes)
+
+
+def _surface(counts: Ints, thetas: Floats, alpha: float) -> dict[str, Any]:
+    heights = relative_likelihood(counts, thetas.clip(0))
+    return {
+        "type": "contour",
+        "z": np.where((thetas > -1e-15).all(axis=-1), heights, np.nan),
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": [[0, FAINT], *SHADES[1:]],
+        "contours": {"coloring": "heatmap", "start": likelihood_cutoff(alpha), "end": 1, "size": 2},
+        "autocontour": False,
+        "line": {"color": INK, "width": 1.5},
+        "showscale": False,
+        "hovertemplate": "%{z:.3f} of the peak<extra></extra>",
+    }
+
+
+def _marks(x: Floats, y: Floats) -> list[dict[str, Any]]:
+    """The peak and the hypothesis."""
+    marker = {"size": 12, "color": INK, "line": {"color": PAPER, "width": 1.5}}
+    return [
+        {"type": "scatter", "mode": "markers", "name": name, "hoverinfo": "name"}
+        | {"x": [x[j]], "y": [y[j]], "marker": {**marker, "symbol": symbol}, "cliponaxis": False}
+        for j, (name, symbol) in enumerate({"y/n": "cross", "θ": "diamond"}.items())
+    ]

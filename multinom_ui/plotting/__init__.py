@@ -1,0 +1,1 @@
+"""Charts as plain Plotly dictionaries, and the pieces that pages share. No Streamlit."""

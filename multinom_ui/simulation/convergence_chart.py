@@ -1,0 +1,153 @@
+"""Estimates closing in on the exact probability."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from multinom_core.arrays import Floats
+from multinom_core.errors import counted
+from multinom_core.simulation import Convergence
+from multinom_ui import chances
+from multinom_ui.plotting.chart import ACCENT, ACCENT_WASH, INK, Chart, axis, figure, rounded
+
+_FRAMES = 50
+_DASHED = {"color": INK, "width": 2, "dash": "dash"}
+
+
+def convergence_chart(run: Convergence, separate: bool = False) -> Chart:
+    """The estimates, the exact value, and the band in which 95% of them should fall."""
+    first = _first_shown(run, separate)
+    line = {"type": "scatter", "mode": "lines", "x": run.draws[first:], "hoverinfo": "skip"}
+    edge = {**line, "line": {"width": 0}}
+    fixed: list[dict[str, Any]] = [
+        {**edge, "y": run.lower[first:], "showlegend": False},
+        {
+            **edge,
+            "y": run.upper[first:],
+            "fill": "tonexty",
+            "fillcolor": ACCENT_WASH,
+            "name": "95% band",
+        },
+        {
+            **line,
+            "x": run.draws[[first, -1]],
+            "y": [run.exact] * 2,
+            "name": "exact" if run.answer.method == "exact" else "a long simulation",
+            "line": _DASHED,
+        },
+    ]
+    shown = [run.lower[first:], run.upper[first:], *run.all_estimates[:, first:]]
+    low, high = min(np.min(shown), run.exact), max(np.max(shown), run.exact)
+    margin = 0.04 * (high - low) or 1 / run.draws[-1]
+    summary = (
+        "One run adds draws to those before, so its estimate drifts, and an early fluke lingers. "
+        "100 times the draws make the band only 10 times narrower."
+    )
+    if separate:
+        summary = (
+            "Each dot is a new experiment with draws of its own, so neighbours are unrelated: "
+            f"{run.is_inside.sum():,} of {run.is_inside.size:,} fall in the band."
+        )
+    y_axis = axis("share with the event", range=[low - margin, high + margin])
+    return _growing(run, run.all_estimates, separate, fixed, y_axis, _too_rare(run) or summary)
+
+
+def error_chart(run: Convergence) -> Chart:
+    """The error on log-log axes, where 1/√m is a straight line."""
+    first = _first_shown(run, False)
+    typical = np.maximum(run.standard_errors[[first, -1]], 1e-300)
+    guide = {"type": "scatter", "mode": "lines", "x": run.draws[[first, -1]], "y": typical}
+    guide |= {"name": "typical error, √(p(1 − p)/m)", "line": _DASHED, "hoverinfo": "skip"}
+    span = [math.log10(typical[1]) - 1.5, math.log10(typical[0]) + 0.7]
+    summary = "The error falls like 1/√m: each further digit of accuracy costs 100 times the draws."
+    y_axis = axis("error (log scale)", type="log", dtick=1, range=span)
+    return _growing(run, run.errors, False, [guide], y_axis, _too_rare(run) or summary)
+
+
+def _first_shown(run: Convergence, separate: bool) -> int:
+    """The first few estimates of a run leap between 0 and 1, and would flatten the rest."""
+    return 0 if separate else int(np.searchsorted(run.draws, min(run.draws[-1] // 100, 100)))
+
+
+def _growing(
+    run: Convergence,
+    values: Floats,
+    separate: bool,
+    fixed: list[dict[str, Any]],
+    y_axis: dict[str, Any],
+    summary: str,
+) -> Chart:
+    """Each run's values, uncovered from left to right, over traces that hold still."""
+    first = _first_shown(run, separate)
+    draws, is_alone = run.draws[first:].tolist(), len(values) == 1
+    runs = [
+        {
+            "type": "scatter",
+            "mode": "markers" if separate else "lines",
+            "x": draws,
+            "y": rounded(row[first:]),
+            "name": "an experiment" if separate else "a run",
+            "showlegend": number == 0,
+            "line": {"color": ACCENT, "width": 3 if is_alone else 1.5},
+            "marker": {"color": ACCENT, "size": 9 if is_alone else 5},
+            "opacity": 1 if is_alone else 0.65,
+            "hovertemplate": "%{y:.4~g} from %{x:,} draws<extra></extra>",
+        }
+        for number, row in enumerate(values)
+    ]
+    frames = [
+        {
+            "caption": _caption(run, first + points - 1, separate),
+            "hold": 200,
+            "changes": [[{}] * len(fixed) + [{"upTo": points}] * len(runs)],
+            "opens": True,
+        }
+        for points in sorted({*np.linspace(len(draws), 1, _FRAMES).round().astype(int).tolist()})
+    ]
+    span = [math.log10(draws[0]) - 0.03, math.log10(draws[-1]) + 0.03]
+    panel = figure(
+        [*fixed, *runs],
+        xaxis=axis(
+            f"draws m{' that meet the condition' * bool(run.condition)} (log scale)",
+            type="log",
+            dtick=1,
+            tickformat=",",
+            range=span,
+        ),
+        yaxis=y_axis,
+        showlegend=True,
+        margin={"l": 8, "r": 36, "t": 8, "b": 8},
+    )
+    panel["layout"]["legend"]["traceorder"] = "reversed"
+    columns: dict[str, Iterable[object]] = {
+        "draws": run.draws,
+        **{f"share in run {number}": row for number, row in enumerate(run.all_estimates, 1)},
+        "lower": run.lower,
+        "upper": run.upper,
+        "exact": [run.exact] * len(run.draws),
+    }
+    return Chart([panel], summary, columns.items, frames)
+
+
+def _caption(run: Convergence, point: int, separate: bool) -> str:
+    who = f"Experiment {point + 1}" if separate else "So far"
+    who += " (first run)" * (len(run.all_hits) > 1)
+    hits, draws = int(run.hits[point]), int(run.draws[point])
+    return (
+        f"{who}: the event in {hits:,} of {counted(draws, 'draw')}, a share of {hits / draws:.4g}."
+    )
+
+
+def _too_rare(run: Convergence) -> str:
+    if run.answer.is_certain or run.answer.log_value == -math.inf:
+        return f"This event is {'certain' if run.exact else 'impossible'}, so all draws agree."
+    if run.expected_hits >= 5:
+        return ""
+    log_rate = run.answer.log_value + (run.condition.log_value if run.condition else 0)
+    return (
+        f"This event{', with its condition,' * bool(run.condition)} comes about once in "
+        f"{chances.rough(-log_rate)} draws, too rarely for this run to measure. Even ±50% would "
+        f"take about {chances.rough(run.log_draws_needed(0.5))} draws."
+    )

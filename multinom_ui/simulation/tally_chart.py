@@ -1,0 +1,62 @@
+"""Simulated shares closing in on the pmf."""
+
+import numpy as np
+
+from multinom_core.errors import counted
+from multinom_core.tally import Tally
+from multinom_ui import text
+from multinom_ui.plotting.chart import ACCENT, INK, Chart, axis, count_axis, figure, rounded
+
+
+def tally_chart(tally: Tally) -> Chart:
+    """A bar for each outcome's simulated share, under a mark for its probability."""
+    names = [text.outcome(outcome) for outcome in tally.outcomes.tolist()]
+    if len(tally.shown.theta) > 2:
+        places = np.arange(1, len(names) + 1)
+        ticks = {"tickvals": places[::7], "ticktext": names[::7], "tickfont": {"size": 13}}
+        x_axis = axis(f"the {len(names)} likeliest outcomes, in order", showgrid=False, **ticks)
+        summary = "Every outcome's share settles on its probability, not only the event's."
+    else:
+        places, name = tally.outcomes[:, 0], tally.shown.labels[0]
+        x_axis = count_axis(f"count of {text.plotly(name)}", int(places[0]), int(places[-1]))
+        summary = f"The share of each count of {name} settles on its probability."
+    if tally.pmf.max() * tally.draws[-1] < 5:
+        summary = (
+            "Even the likeliest count is too rare for so few draws. Take more, or a smaller n."
+        )
+    points = {"x": places, "customdata": names, "hovertemplate": "%{customdata}: %{y:.3~g}"}
+    marker = {"color": INK, "size": 7 if len(names) <= 60 else 3.5, "symbol": "diamond"}
+    traces = [
+        {**points, "type": "bar", "name": "simulated", "marker": {"color": ACCENT}},
+        {
+            **points,
+            "type": "scatter",
+            "mode": "markers",
+            "name": "exact",
+            "y": tally.pmf,
+            "marker": marker,
+        },
+    ]
+    top = 1.15 * max(tally.pmf.max(), tally.shares[-1].max())
+    frames = [
+        {
+            "caption": f"After {counted(draws, 'draw')}, the largest gap is {gap:.2g}.",
+            "hold": 260,
+            "changes": [[{"y": rounded(shares)}]],
+            "opens": True,
+        }
+        for draws, gap, shares in zip(
+            tally.draws.tolist(), tally.largest_gaps, tally.shares, strict=True
+        )
+    ]
+    y_axis = axis("share of draws", range=[0, top])
+    return Chart(
+        [figure(traces, xaxis=x_axis, yaxis=y_axis, showlegend=True, bargap=0.15, hovermode="x")],
+        summary,
+        lambda: [
+            *zip(tally.shown.labels, tally.outcomes.T.tolist(), strict=True),
+            ("simulated share", tally.shares[-1]),
+            ("exact probability", tally.pmf),
+        ],
+        frames,
+    )

@@ -1,0 +1,1 @@
+"""What a link holds, and what a browser keeps beside it."""

@@ -1,0 +1,77 @@
+"""The model as the parameters of an address. Users keep links, so their meaning never changes."""
+
+import csv
+import io
+from collections.abc import Callable, Mapping
+from urllib.parse import urlencode
+
+from multinom_core import InputError, Multinomial, parse_theta
+from multinom_core.checks import default_labels
+from multinom_core.errors import quote
+from multinom_ui.state.model import Model
+
+PRESENT = "present"
+MAX_QUERY_LENGTH = 30_000  # the server refuses a request line of 64 kB
+
+
+def _with_theta(model: Model, text: str) -> Model:
+    return Model(Multinomial(model.distribution.n, parse_theta(text)), "", model.seed)
+
+
+def parse_labels(text: str) -> list[str]:
+    """Names written as one row of CSV."""
+    try:
+        return next(csv.reader([text], skipinitialspace=True), [])
+    except csv.Error:
+        raise InputError("Write the names on one line, with commas between them.") from None
+
+
+# In this order, because each is checked against those before it.
+_READERS: dict[str, Callable[[Model, str], Model]] = {
+    "n": lambda model, text: model.with_event("").with_n(text),
+    "theta": _with_theta,
+    "labels": lambda model, text: model.with_labels(parse_labels(text)),
+    "event": Model.with_event,
+    "seed": Model.with_seed,
+}
+PARAMETERS = tuple(_READERS)
+
+
+def from_query(query: Mapping[str, str], example: Model | None = None) -> tuple[Model, list[str]]:
+    """The model that the good parameters describe, and a message for each bad one."""
+    model, problems = example or Model(), []
+    for name, read in _READERS.items():
+        if name in query:
+            try:
+                model = read(model, query[name])
+            except InputError as error:
+                problems.append(problem(name, query[name], error))
+    return model, problems
+
+
+def problem(name: str, text: str, error: InputError) -> str:
+    """The message for a parameter that cannot be used."""
+    return f"The link's {name} = {quote(text)} was not used. {error}"
+
+
+def to_query(model: Model) -> dict[str, str]:
+    """Parameters that give this model back exactly."""
+    query = {name: text.replace(" ", "") for name, text in model.texts.items()}
+    query["event"] = query["outcome"] or model.event  # a name may hold spaces
+    labels = model.distribution.labels
+    if labels != default_labels(len(labels)):
+        row = io.StringIO()
+        csv.writer(row).writerow(labels)
+        query["labels"] = row.getvalue().removesuffix("\r\n")
+    return {name: query[name] for name in PARAMETERS if query.get(name)}
+
+
+def fitting(*parts: dict[str, str]) -> dict[str, str]:
+    """The parameters of those parts, in order, that an address has room for."""
+    query: dict[str, str] = {}
+    for part in parts:
+        length = sum(map(len, (longer := query | part).values()))
+        # A character takes at most 12 once escaped, so most links need not be measured.
+        if 13 * length < MAX_QUERY_LENGTH or len(urlencode(longer)) <= MAX_QUERY_LENGTH:
+            query = longer
+    return query

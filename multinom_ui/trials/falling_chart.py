@@ -1,0 +1,106 @@
+"""Trials falling into their categories, beside the shares that they make."""
+
+from typing import Any
+
+import numpy as np
+
+from multinom_core.arrays import Floats, Ints
+from multinom_core.trials import Trials
+from multinom_ui import text
+from multinom_ui.plotting.chart import INK, PAPER, Chart, axis, category_colour, figure
+
+_MOST_CATEGORIES = 30
+_TALLEST_STACK = 14  # a higher count is a plain bar, and no longer a stack of balls
+_MOST_FALLING = 40
+_FALL_FRAMES = 9
+
+
+def falling_trials(trials: Trials, new: int) -> Chart:
+    """The last `new` trials fall one after another; the final frame is the state at rest."""
+    distribution, total = trials.distribution, len(trials.sequence)
+    shown = min(len(distribution.theta), _MOST_CATEGORIES)
+    counts, theta = trials.counts()[:shown], distribution.theta[:shown]
+    places, colours = list(range(shown)), [category_colour(j) for j in range(shown)]
+    top = max(1.2 * counts.max(), 6)
+    is_stacked = counts.max() <= _TALLEST_STACK and total <= 500
+
+    # Ball i leaves the top at frame leaves[i], and rests at its rank in its own category.
+    falling = np.unique(
+        np.linspace(total - new, total - 1, min(new, _MOST_FALLING)).astype(np.int64)
+    )
+    balls = np.arange(total) if is_stacked else falling
+    balls = balls[trials.sequence[balls] < shown]
+    column = trials.sequence[balls]
+    rests = np.zeros(len(balls))
+    for j in np.unique(column):
+        rests[column == j] = np.flatnonzero(trials.sequence == j).searchsorted(balls[column == j])
+    rests += 0.5
+    spread = min(2 * (new - 1), 22)
+    leaves = np.where(balls < total - new, -99, (balls - total + new) * spread / max(new - 1, 1))
+    last = spread + _FALL_FRAMES if new else 0
+    frames = []
+    for frame in range(last + 1):
+        fallen = ((frame - leaves) / _FALL_FRAMES).clip(0, 1)
+        visible = (frame > leaves) & (is_stacked | (fallen < 1))
+        arrived = 1 if frame == last else max(frame - _FALL_FRAMES, 0) / max(spread, 1)
+        landed = total - new + int(arrived * new)
+        changes = _changes(trials.counts(landed)[:shown], trials.shares(landed)[:shown])
+        changes[0].append(
+            {
+                "x": column[visible],
+                "y": (top - (top - rests) * fallen**2)[visible],
+                "marker": {"color": [colours[j] for j in column[visible]]},
+            }
+        )
+        frames.append({"hold": 30, "changes": changes})
+
+    bars: dict[str, Any] = {
+        "type": "bar",
+        "x": places,
+        "marker": {"color": colours, "line": {"width": 0}},
+    }
+    bars |= {"textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
+    dots = {"type": "scatter", "mode": "markers", "hoverinfo": "skip"}
+    ball = {"size": min(200 / top, 200 / shown), "line": {"color": PAPER, "width": 1}}
+    names = [
+        text.plotly(label, 15).replace(" ", "<br>", 1) for label in distribution.labels[:shown]
+    ]
+    across = axis("", tickvals=places, ticktext=names, range=[-0.6, shown - 0.4], showgrid=False)
+    count_ticks = {"dtick": 1} if top <= 8 else {"tickformat": ",d"}
+    count_panel = figure(
+        [
+            {**bars, "marker": {**bars["marker"], "opacity": 0.25 if is_stacked else 1}},
+            {**dots, "marker": ball},
+        ],
+        xaxis=across,
+        yaxis=axis("count", range=[0, top], **count_ticks),
+    )
+    expected = {
+        **bars,
+        "y": theta,
+        "name": "expected: θ",
+        "texttemplate": "%{y:.2f}" * (shown <= 6),
+    }
+    expected["marker"] = {"color": PAPER, "line": {"color": INK, "width": 1.5}}
+    share_panel = figure(
+        [{**bars, "name": "observed", "texttemplate": expected["texttemplate"]}, expected],
+        xaxis=across,
+        yaxis=axis("share", range=[0, 1.08 if shown <= 8 else min(1.08, 4 * theta.max() + 0.05)]),
+        showlegend=True,
+    )
+    summary = (
+        "Each trial falls into one category; with more trials, the observed shares settle on θ."
+    )
+    if shown < len(distribution.theta):
+        summary += f" The first {shown} categories are shown."
+    columns: text.Columns = [
+        ("category", distribution.labels),
+        ("count", trials.counts().tolist()),
+        ("observed share", trials.shares().tolist()),
+        ("theta", distribution.theta.tolist()),
+    ]
+    return Chart([count_panel, share_panel], summary, lambda: columns, frames)
+
+
+def _changes(counts: Ints, shares: Floats) -> list[list[dict[str, Any]]]:
+    return [[{"y": counts, "text": [f"{count:,}" for count in counts]}], [{"y": shares}]]

@@ -1,1 +1,0 @@
-"""The contents of pages' tabs. Only the open tab's view runs."""

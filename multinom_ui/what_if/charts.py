@@ -1,0 +1,141 @@
+"""An event shaded on the pmf, and its probability against n or θ."""
+
+from typing import Any
+
+import numpy as np
+
+from multinom_core import Multinomial
+from multinom_core.arrays import Bools
+from multinom_core.events.curves import Curve
+from multinom_core.events.profile import Profile
+from multinom_core.windows import Window
+from multinom_ui import text
+from multinom_ui.plotting import triangle
+from multinom_ui.plotting.chart import ACCENT, FAINT, GRID, INK, PAPER, Chart, axis, figure
+from multinom_ui.plotting.joint import corner_colours
+
+
+def shaded_outcomes(three: Multinomial, window: Window, met: Bools, inside: Bools) -> Chart:
+    """Filled dots for the event's outcomes, and rings for others that meet the condition."""
+    outcomes, n = window.outcomes, three.n
+    areas = window.pmf / (window.pmf[met].max() or 1)
+    filled, hollow = inside & (window.pmf > 0), met & ~inside & (areas > 0.01)
+    traces = [
+        *triangle.sockets(outcomes, window.pmf, three),
+        triangle.dots(outcomes[filled], n, np.ones(filled.sum()), color=ACCENT, opacity=0.22),
+        triangle.dots(outcomes[filled], n, areas[filled], color=ACCENT),
+        triangle.rings(outcomes[hollow], n, areas[hollow]),
+    ]
+    summary = (
+        "Each dot is an outcome, its area its probability. The filled ones add up to the answer."
+    )
+    if not met.all():
+        summary = "Only outcomes that meet the condition have dots. The answer is the filled share."
+    return Chart(
+        [triangle.triangle(traces, three, corner_colours([0, 1], [0, 1, 2]))],
+        summary,
+        lambda: [
+            *zip(three.labels, outcomes.T.tolist(), strict=True),
+            ("probability", window.pmf.tolist()),
+            ("meets the condition", met.tolist()),
+            ("in the event", inside.tolist()),
+        ],
+    )
+
+
+def shaded_bars(profile: Profile, is_conditional: bool) -> Chart:
+    """The distribution of one quantity, filled where the event happens."""
+    names = [
+        text.number(low) if low == high else f"{text.number(low)} to {text.number(high)}"
+        for low, high in zip(profile.first, profile.last, strict=True)
+    ]
+    bars = {
+        "type": "bar",
+        "x": (profile.first + profile.last) / 2,
+        "customdata": names,
+        "hovertemplate": "%{customdata}: %{y:.4~g}",
+    }
+    outline = {"color": FAINT, "line": {"color": INK, "width": 1}}
+    traces = [
+        {**bars, "name": "in the event", "y": profile.in_event, "marker": {"color": ACCENT}},
+        {**bars, "name": "not in it", "y": profile.pmf - profile.in_event, "marker": outline},
+    ]
+    ticks = {"tickvals": bars["x"]} if len(names) <= 8 else {}
+    panel = figure(
+        traces,
+        xaxis=axis(text.plotly(profile.name, 48), showgrid=False, **ticks),
+        yaxis=axis("probability" + ", given the condition" * is_conditional, rangemode="tozero"),
+        barmode="stack",
+        bargap=0.2,
+        showlegend=True,
+    )
+    panel["layout"]["legend"]["traceorder"] = "normal"
+    summary = "The filled bars add up to the answer."
+    if profile.in_event.sum() < 1e-3:
+        summary = "The event lies too far out in the tail to show on these bars."
+    return Chart(
+        [panel],
+        summary + " The bars are simulated." * (not profile.is_exact),
+        {
+            "from": profile.first,
+            "to": profile.last,
+            "probability": profile.pmf,
+            "in the event": profile.in_event,
+        }.items,
+    )
+
+
+def curve_chart(
+    curve: Curve, title: str, target: float, marks: dict[float, str], summary: str
+) -> Chart:
+    """The curve, the target as a line, and a name at each x in `marks`."""
+    marked = np.isin(curve.x, list(marks))
+    traces: list[dict[str, Any]] = [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "x": curve.x,
+            "y": curve.values,
+            "line": {"color": ACCENT, "width": 3},
+            "marker": {"size": 5},
+            "cliponaxis": False,
+            "hovertemplate": "%{y:.5~g} at %{x:,.6~g}<extra></extra>",
+        },
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "x": curve.x[marked],
+            "y": curve.values[marked],
+            "marker": {"size": 13, "color": INK, "line": {"width": 2, "color": PAPER}},
+            "cliponaxis": False,
+            "hoverinfo": "skip",
+        },
+    ]
+    label = {"showarrow": False, "bgcolor": FAINT, "bordercolor": GRID, "borderpad": 3}
+    is_close = marked.sum() == 2 and np.ptp(curve.values[marked]) < 0.1
+    notes = [
+        {
+            **label,
+            "x": x,
+            "y": y,
+            "text": marks[x],
+            "yshift": (26 if y < 0.2 else -26) * (1 + row * is_close),
+        }
+        for row, (x, y) in enumerate(zip(curve.x[marked], curve.values[marked], strict=True))
+    ]
+    line = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": target, "y1": target}
+    line["label"] = {"text": f"target {target:g}", "textposition": "end", "yanchor": "top"}
+    panel = figure(
+        traces,
+        xaxis=axis(title, showgrid=False),
+        yaxis=axis("probability", range=[0, 1.02]),
+        shapes=[{**line, "line": {"color": INK, "width": 1.5, "dash": "dash"}}],
+        annotations=notes,
+        hovermode="x",
+        margin={"l": 8, "r": 16, "t": 16, "b": 8},
+    )
+    return Chart(
+        [panel],
+        summary + " Some points are simulated." * (not curve.is_exact.all()),
+        {"x": curve.x, "probability": curve.values, "exact": curve.is_exact}.items,
+    )
