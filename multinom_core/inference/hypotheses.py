@@ -9,6 +9,7 @@ import numpy as np
 from multinom_core.arrays import Floats, Ints
 from multinom_core.checks import check_labels, default_labels
 from multinom_core.errors import InputError, counted, quote_all
+from multinom_core.inference.benford import BENFORD_THETA, FIRST_DIGITS
 from multinom_core.inference.columns import EXPECTED, is_total, read_cells
 from multinom_core.inference.layout import counts_up, plain_text, split_pairs
 from multinom_core.inference.reading import TextReading
@@ -28,15 +29,7 @@ class Hypothesis:
     is_ordered: bool = False
 
 
-BENFORD = Hypothesis(np.log10(1 + 1 / np.arange(1, 10)), tuple("123456789"), is_ordered=True)
-
-
-def hardy_weinberg(counts: Ints | Floats, mixed: int) -> Floats:
-    """2pq for the heterozygote, at `mixed`, and p² and q² for the others, with p fitted."""
-    p, q = (np.delete(counts, mixed) + counts[mixed] / 2) / counts.sum()
-    if not p * q:
-        raise InputError("Only one allele was seen, so there is nothing for Hardy–Weinberg to fit.")
-    return np.insert([p * p, q * q], mixed, 2 * p * q)
+BENFORD = Hypothesis(BENFORD_THETA, FIRST_DIGITS, is_ordered=True)
 
 
 def heterozygote(tally: Tally, reading: TextReading) -> int:

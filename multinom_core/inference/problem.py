@@ -9,6 +9,7 @@ from multinom_core.arrays import Floats
 from multinom_core.checks import default_labels
 from multinom_core.errors import InputError, quote_all
 from multinom_core.inference import hypotheses
+from multinom_core.inference.hardy_weinberg import equilibrium
 from multinom_core.inference.hypotheses import Hypothesis
 from multinom_core.inference.reading import AmbiguityError, HypothesisError, TextReading
 from multinom_core.inference.typed_counts import Tally, read_counts
@@ -48,7 +49,7 @@ class Problem:
             except InputError as error:
                 raise InputError(str(error).replace("hypothesis", "alternative")) from None
         mixed = self.heterozygote
-        return self.theta if mixed is None else hypotheses.hardy_weinberg(truth, mixed), truth
+        return self.theta if mixed is None else equilibrium(truth, mixed), truth
 
 
 def read_problem(counts: str, hypothesis: str | Hypothesis | None, reading: TextReading) -> Problem:
@@ -82,7 +83,7 @@ def read_problem(counts: str, hypothesis: str | Hypothesis | None, reading: Text
     try:
         if hypothesis == "hardy-weinberg":
             mixed = hypotheses.heterozygote(tally, reading)
-            return Problem(tally, hypotheses.hardy_weinberg(tally.counts, mixed), mixed)
+            return Problem(tally, equilibrium(tally.counts, mixed), mixed)
         if isinstance(hypothesis, str):
             hypothesis = hypotheses.read_hypothesis(hypothesis, n, categories, reading)
         return Problem(*hypotheses.line_up(tally, hypothesis, reading), pasted=pasted)
