@@ -17,7 +17,7 @@ from multinom_core.events.answer import Answer, answer
 from multinom_core.events.conditions import bind
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.sampling import draw_cost, judged_draws
-from multinom_core.events.tree import Question
+from multinom_core.events.tree import EventQuestion
 
 MAX_DRAWS = 10_000_000
 MAX_RUNS = 20
@@ -114,7 +114,7 @@ class Convergence:
 
 def convergence(
     distribution: Multinomial,
-    event: str | Question,
+    event: str | EventQuestion,
     draws: int = 10_000,
     rng: Seed = None,
     runs: int = 1,
@@ -126,7 +126,7 @@ def convergence(
     A longer run from the same seed begins with the draws of a shorter one. With `separate`, each
     estimate has draws of its own: 50 experiments, log-spaced up to `draws` from a hundredth of it.
     """
-    question = event if isinstance(event, Question) else parse_question(event, distribution)
+    question = event if isinstance(event, EventQuestion) else parse_question(event, distribution)
     draws = whole_number(draws, "The number of draws", 1, MAX_DRAWS)
     runs = whole_number(runs, "The number of runs", 1, MAX_RUNS)
     problem = bind(question, distribution.n, distribution.theta, merge=False)
@@ -138,7 +138,7 @@ def convergence(
     streams = [random, *random.spawn(runs)]
     reference = answer(distribution, question, spare := streams.pop())
     given = question.condition
-    condition = answer(distribution, Question(given), spare) if given else None
+    condition = answer(distribution, EventQuestion(given), spare) if given else None
     # Separate experiments are consecutive stretches of one stream of draws.
     marks = np.cumsum(sizes) if separate else sizes
     hits, counted = np.zeros((runs, len(marks)), dtype=np.int64), np.zeros(runs, dtype=np.int64)

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from multinom_core.events.answer import answer
-from multinom_core.presets import QUESTIONS
 from multinom_ui import chances, text
 from multinom_ui.state import session
 from multinom_ui.state.memory import remembered
+from multinom_ui.state.presets import QUESTIONS
 from multinom_ui.what_if import views as events
 from multinom_ui.what_if.builder import event_builder
 from multinom_ui.widgets import controls, frame

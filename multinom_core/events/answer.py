@@ -9,14 +9,14 @@ from multinom_core.arrays import Seed
 from multinom_core.checks import generator
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
-from multinom_core.events.budget import FULL_BUDGET, Budget, TooHardError
 from multinom_core.events.conditions import Problem, bind, join, negation
 from multinom_core.events.exact import log_exact
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.sampling import draw_cost, judged_draws
 from multinom_core.events.tilting import log_sum
-from multinom_core.events.tree import Question
+from multinom_core.events.tree import EventQuestion
 from multinom_core.events.wording import restate
+from multinom_core.numerics.budget import FULL_BUDGET, Budget, TooHardError
 
 _MOST_DRAWS = 1_000_000
 
@@ -66,7 +66,7 @@ def probability(distribution: Multinomial, event: str, rng: Seed = None) -> Answ
 
 
 def answer(
-    distribution: Multinomial, question: Question, rng: Seed = None, steps: float = FULL_BUDGET
+    distribution: Multinomial, question: EventQuestion, rng: Seed = None, steps: float = FULL_BUDGET
 ) -> Answer:
     """`probability` for a question that has been read, within a budget of steps."""
     words = restate(question, distribution.labels)
@@ -84,7 +84,9 @@ def answer(
     return Answer(math.exp(log_value), "exact", words, log_value, log_complement)
 
 
-def simulate(distribution: Multinomial, question: Question, draws: int, rng: Seed = None) -> Answer:
+def simulate(
+    distribution: Multinomial, question: EventQuestion, draws: int, rng: Seed = None
+) -> Answer:
     """The event's share of random outcomes, as a check. A large problem gets fewer draws."""
     problem = bind(question, distribution.n, distribution.theta, merge=False)
     steps = min(draws * draw_cost(problem), FULL_BUDGET / 3)

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multinom_core.arrays import Floats
-from multinom_core.events.budget import Budget, TooHardError
 from multinom_core.events.conditions import LARGEST, SMALLEST
 from multinom_core.events.regions import UNBOUNDED, Region
 from multinom_core.events.tilting import find_tilt, log_sum, transform_size
 from multinom_core.events.truncated import Count
+from multinom_core.numerics.budget import Budget, TooHardError
 
 _MOST_FREQUENCIES = 2**21
 

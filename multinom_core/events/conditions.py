@@ -1,4 +1,4 @@
-"""A Question at one n and θ: thresholds on whole-number sums, joined by "all" and "any"."""
+"""A question at one n and θ: thresholds on whole-number sums, joined by "all" and "any"."""
 
 import math
 from collections import Counter
@@ -9,7 +9,7 @@ from functools import reduce
 import numpy as np
 
 from multinom_core.arrays import Bools, Floats, Ints
-from multinom_core.events.tree import DISTINCT, MAX, MIN, Event, Logic, Outcome, Question
+from multinom_core.events.tree import DISTINCT, MAX, MIN, Event, EventQuestion, Logic, Outcome
 
 Form = tuple[tuple[int, int], ...]  # (quantity, coefficient), with no common factor
 LARGEST, SMALLEST, SEEN = ((MAX, 1),), ((MIN, 1),), ((DISTINCT, 1),)
@@ -46,7 +46,7 @@ class Problem:
     given: Condition
 
 
-def bind(question: Question, n: int, theta: Floats, merge: bool = True) -> Problem:
+def bind(question: EventQuestion, n: int, theta: Floats, merge: bool = True) -> Problem:
     """Drop the categories with θ = 0, and merge those that the question does not tell apart."""
     possible = np.flatnonzero(theta)
     roles: dict[int, list[tuple[int, int]]] = {}

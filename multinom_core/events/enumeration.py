@@ -11,7 +11,6 @@ from functools import partial, reduce
 import numpy as np
 
 from multinom_core.arrays import Floats, Ints
-from multinom_core.events.budget import Budget
 from multinom_core.events.conditions import (
     LARGEST,
     SMALLEST,
@@ -24,6 +23,7 @@ from multinom_core.events.conditions import (
 from multinom_core.events.regions import narrowed, required
 from multinom_core.events.tilting import log_sum
 from multinom_core.events.tree import DISTINCT, MAX, MIN
+from multinom_core.numerics.budget import Budget
 from multinom_core.saddle_point import poisson_terms, tabulated_poisson_terms
 
 MAX_OUTCOMES = 5_000_000

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from multinom_core.arrays import Floats
 from multinom_core.events.boxes import log_box
-from multinom_core.events.budget import Budget, TooHardError
 from multinom_core.events.conditions import ALWAYS, NEVER, SEEN, Condition, negation, thresholds
 from multinom_core.events.enumeration import log_walked, walking_cost
 from multinom_core.events.occupancy import log_seen_range
 from multinom_core.events.regions import Region, regions, required
 from multinom_core.events.scores import log_score_range
 from multinom_core.events.tilting import log_sum
+from multinom_core.numerics.budget import Budget, TooHardError
 
 _FEW_REGIONS = 4
 

@@ -1,4 +1,4 @@
-"""From typed text to a Question. A mistake gets a message that points at its place."""
+"""From typed text to a question. A mistake gets a message that points at its place."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, quote
 from multinom_core.events import algebra, names
 from multinom_core.events.outcomes import looks_like_outcome, parse_outcome
-from multinom_core.events.tree import Event, Logic, Outcome, Question, Sum
+from multinom_core.events.tree import Event, EventQuestion, Logic, Outcome, Sum
 
 MAX_LENGTH = 10_000
 MAX_DEPTH = 50
@@ -74,12 +74,12 @@ class EventError(InputError):
         self.position = position
 
 
-def parse_question(text: str, distribution: Multinomial) -> Question:
+def parse_question(text: str, distribution: Multinomial) -> EventQuestion:
     """Read an event about this distribution's counts."""
     if not isinstance(text, str) or not text.strip():
         raise InputError(f"An event must be some text, {_EXAMPLE}, not {quote(text)}.")
     if looks_like_outcome(text):
-        return Question(Outcome(tuple(parse_outcome(text, distribution).tolist())))
+        return EventQuestion(Outcome(tuple(parse_outcome(text, distribution).tolist())))
     if len(text) > MAX_LENGTH:
         raise InputError(f"The event has {len(text):,} characters; the limit is {MAX_LENGTH:,}.")
     return _Reader(text, distribution).question(_syntax(text, distribution.labels))
@@ -123,10 +123,10 @@ class _Reader:
     def __init__(self, text: str, distribution: Multinomial) -> None:
         self.text, self.distribution = text, distribution
 
-    def question(self, node: Node) -> Question:
+    def question(self, node: Node) -> EventQuestion:
         if isinstance(node, Tree) and node.data == "given":
-            return Question(self.event(node.children[0]), self.event(node.children[2]))
-        return Question(self.event(node))
+            return EventQuestion(self.event(node.children[0]), self.event(node.children[2]))
+        return EventQuestion(self.event(node))
 
     def event(self, node: Node) -> Event:
         with self.pointing_at(node):

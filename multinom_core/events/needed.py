@@ -12,11 +12,11 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, quote
 from multinom_core.events.answer import ImpossibleConditionError, exact_logs
-from multinom_core.events.budget import FULL_BUDGET, Budget, TooHardError
 from multinom_core.events.conditions import bind
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.outcomes import looks_like_outcome
-from multinom_core.events.tree import Comparison, Event, Logic, Question
+from multinom_core.events.tree import Comparison, Event, EventQuestion, Logic
+from multinom_core.numerics.budget import FULL_BUDGET, Budget, TooHardError
 
 MAX_NEEDED = 100_000
 MAX_NEEDED_IF_RISING = 10**9
@@ -47,7 +47,7 @@ def trials_needed(
 
 
 def first_reaching(
-    theta: Floats, question: Question, target: float, steps: float = FULL_BUDGET
+    theta: Floats, question: EventQuestion, target: float, steps: float = FULL_BUDGET
 ) -> TrialsNeeded:
     """`trials_needed` for a question that has been read, within a budget of steps."""
     if not (isinstance(target, int | float) and 0 < target < 1):

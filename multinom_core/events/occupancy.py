@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from multinom_core.arrays import Floats
-from multinom_core.events.budget import Budget, TooHardError
 from multinom_core.events.tilting import transform_size
+from multinom_core.numerics.budget import Budget, TooHardError
 
 
 def log_seen_range(n: int, theta: Floats, span: tuple[float, float], budget: Budget) -> float:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from multinom_core.events.budget import Budget
 from multinom_core.events.conditions import (
     ALWAYS,
     NEVER,
@@ -14,6 +13,7 @@ from multinom_core.events.conditions import (
     negation,
     thresholds,
 )
+from multinom_core.numerics.budget import Budget
 
 Region = dict[Form, tuple[float, float]]  # each form's lowest and highest value
 UNBOUNDED = (-math.inf, math.inf)

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multinom_core.arrays import Floats, Ints
-from multinom_core.events.budget import Budget, TooHardError
 from multinom_core.events.conditions import Form
 from multinom_core.events.tilting import find_tilt, transform_size
+from multinom_core.numerics.budget import Budget, TooHardError
 
 _BLOCK = 2**16
 _NEGLIGIBLE = -46  # the log of a term that cannot reach the ninth digit

@@ -7,7 +7,7 @@ exp(u·s), with u chosen to put the mean on the target, and the weight is divide
 import math
 from collections.abc import Callable, Iterable
 
-from multinom_core.events.budget import TooHardError
+from multinom_core.numerics.budget import TooHardError
 
 
 def find_tilt(

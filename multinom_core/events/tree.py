@@ -41,7 +41,7 @@ Event = Comparison | Logic | Outcome
 
 
 @dataclass(frozen=True)
-class Question:
+class EventQuestion:
     """An event, perhaps given a condition."""
 
     event: Event

@@ -1,11 +1,21 @@
-"""A Question written out again: in words for the reader, or as text for the parser."""
+"""A question written out again: in words for the reader, or as text for the parser."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from multinom_core.events.names import written
 from multinom_core.events.outcomes import outcome_text
-from multinom_core.events.tree import DISTINCT, MAX, MIN, ONE, Event, Logic, Outcome, Question, Sum
+from multinom_core.events.tree import (
+    DISTINCT,
+    MAX,
+    MIN,
+    ONE,
+    Event,
+    EventQuestion,
+    Logic,
+    Outcome,
+    Sum,
+)
 
 RELATION_WORDS = {
     ">=": "is at least",
@@ -22,7 +32,7 @@ QUANTITY_WORDS = {
 }
 
 
-def restate(question: Question, labels: Sequence[str], in_words: bool = True) -> str:
+def restate(question: EventQuestion, labels: Sequence[str], in_words: bool = True) -> str:
     """The question as it was understood, with brackets wherever the order could be in doubt."""
 
     def event(node: Event, is_inner: bool = False) -> str:

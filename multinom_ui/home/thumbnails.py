@@ -7,8 +7,8 @@ from urllib.parse import quote
 import numpy as np
 
 from multinom_core.logit.sandbox import logit_lines
-from multinom_core.presets import PRESETS
 from multinom_ui.plotting.triangle import place
+from multinom_ui.state.presets import PRESETS
 
 _COLOURS = "#3590d0", "#e8732a", "#1aad85"
 _ACCENT, _GREY = "#7c6be0", "#8a8d9a66"

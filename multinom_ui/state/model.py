@@ -13,11 +13,11 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.checks import MAX_SEED
 from multinom_core.errors import whole_number
 from multinom_core.events.outcomes import looks_like_outcome, outcome_text, parse_outcome
-from multinom_core.events.tree import Question
+from multinom_core.events.tree import EventQuestion
 from multinom_core.events.wording import restate
-from multinom_core.presets import PRESETS, Preset
 from multinom_core.rescaling import add_probability, apportion, move_probability
 from multinom_core.theta import exact_text, scaled_to_one
+from multinom_ui.state.presets import PRESETS, Preset
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Model:
         return parse_outcome(self.event, distribution) if self._is_outcome else distribution.mode()
 
     @cached_property
-    def question(self) -> Question:
+    def question(self) -> EventQuestion:
         """The event, read. The grammar is loaded only by the pages that need it."""
         from multinom_core.events.grammar import parse_question
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from multinom_core import InputError
 from multinom_core.events.names import written
-from multinom_core.events.tree import Question
+from multinom_core.events.tree import EventQuestion
 from multinom_core.events.wording import QUANTITY_WORDS, RELATION_WORDS, restate
 from multinom_ui.state import session
 from multinom_ui.widgets import controls
@@ -62,7 +62,9 @@ def _add(word: str) -> None:
     with suppress(InputError):  # an event that no longer fits the model is simply replaced
         for name, part in (("event", model.question.event), ("given", model.question.condition)):
             if word and part:
-                parts[name] = restate(Question(part), model.distribution.labels, in_words=False)
+                parts[name] = restate(
+                    EventQuestion(part), model.distribution.labels, in_words=False
+                )
     name, word = ("given", "and") if word == "given" and parts["event"] else ("event", word)
     so_far = f"({parts[name]})" if word == "and" and " or " in parts[name] else parts[name]
     parts[name] = f"{so_far} {word} {comparison}" if so_far else comparison

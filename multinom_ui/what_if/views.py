@@ -5,11 +5,9 @@ import streamlit as st
 from multinom_core import InputError
 from multinom_core.errors import quote
 from multinom_core.events.answer import Answer, simulate
-from multinom_core.events.budget import FULL_BUDGET
-from multinom_core.events.curves import against_n, against_theta
 from multinom_core.events.needed import first_reaching
 from multinom_core.events.outcomes import outcome_text
-from multinom_core.events.profile import membership, profile
+from multinom_core.numerics.budget import FULL_BUDGET
 from multinom_core.theta import parse_share
 from multinom_core.windows import whole_window
 from multinom_ui import chances, text
@@ -17,6 +15,8 @@ from multinom_ui.state import links, settings
 from multinom_ui.state.memory import remembered
 from multinom_ui.state.model import Model
 from multinom_ui.what_if.charts import curve_chart, shaded_bars, shaded_outcomes
+from multinom_ui.what_if.curves import against_n, against_theta
+from multinom_ui.what_if.profile import membership, profile
 from multinom_ui.widgets import controls, frame
 from multinom_ui.widgets.chart import live_chart
 

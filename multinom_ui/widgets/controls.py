@@ -11,11 +11,11 @@ import streamlit as st
 from multinom_core import InputError, parse_theta
 from multinom_core.checks import MAX_TRIALS
 from multinom_core.events.outcomes import OutcomeTotalError
-from multinom_core.presets import PRESETS, Preset
 from multinom_core.theta import ThetaSumError
 from multinom_ui import text
 from multinom_ui.state import session
 from multinom_ui.state.model import Model
+from multinom_ui.state.presets import PRESETS, Preset
 from multinom_ui.state.session import Draft
 from multinom_ui.widgets import boxes, frame
 from multinom_ui.widgets.sliders import model_sliders, place_sliders

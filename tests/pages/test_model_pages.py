@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from multinom_core.presets import PRESETS
+from multinom_ui.state.presets import PRESETS
 from tests.helpers import has_a_chart
 
 MODEL_PAGES = ["Trials", "Distribution", "What_if", "Simulation", "Poisson"]

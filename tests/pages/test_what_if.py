@@ -4,7 +4,7 @@ import io
 import numpy as np
 import pytest
 
-from multinom_core.presets import QUESTIONS
+from multinom_ui.state.presets import QUESTIONS
 
 TABS = ["Picture", "How many trials?", "Change one θ", "Check by simulation", "Python"]
 

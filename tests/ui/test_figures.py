@@ -6,9 +6,7 @@ import plotly.graph_objects as go
 import pytest
 
 from multinom_core import Multinomial, convergence
-from multinom_core.events.curves import against_theta
 from multinom_core.events.grammar import parse_question
-from multinom_core.events.profile import profile
 from multinom_core.examples import EXAMPLES
 from multinom_core.logit.curves import fitted_curves
 from multinom_core.ranking import most_likely
@@ -21,6 +19,8 @@ from multinom_ui.simulation.convergence_chart import convergence_chart, error_ch
 from multinom_ui.simulation.tally_chart import tally_chart
 from multinom_ui.trials.falling_chart import falling_trials
 from multinom_ui.what_if.charts import curve_chart, shaded_bars
+from multinom_ui.what_if.curves import against_theta
+from multinom_ui.what_if.profile import profile
 from tests.helpers import CHESS, from_weights
 
 MODELS = [

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from multinom_core.events.curves import against_n, against_theta
 from multinom_core.events.grammar import parse_question
-from multinom_core.events.profile import membership, profile
+from multinom_ui.what_if.curves import against_n, against_theta
+from multinom_ui.what_if.profile import membership, profile
 from tests.helpers import CHESS, from_weights
 
 

@@ -14,12 +14,12 @@ from multinom_core.checks import generator
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.events import algebra
-from multinom_core.events.budget import FULL_BUDGET, Budget, TooHardError
 from multinom_core.events.conditions import Problem, bind, join
 from multinom_core.events.exact import log_exact
 from multinom_core.events.sampling import draw_cost, form_values, judge
-from multinom_core.events.tree import ONE, Comparison, Logic, Question, Sum
+from multinom_core.events.tree import ONE, Comparison, EventQuestion, Logic, Sum
 from multinom_core.events.wording import sum_text
+from multinom_core.numerics.budget import FULL_BUDGET, Budget, TooHardError
 
 _MOST_BARS = 40
 _TAIL = 2e-4
@@ -43,14 +43,14 @@ class Profile:
 
 
 def membership(
-    distribution: Multinomial, question: Question, outcomes: Ints
+    distribution: Multinomial, question: EventQuestion, outcomes: Ints
 ) -> tuple[Bools, Bools]:
     """Whether each outcome meets the condition, and whether it is in the event too."""
     problem = bind(question, distribution.n, distribution.theta, merge=False)
     return judge(problem, outcomes[:, distribution.theta > 0])
 
 
-def profile(distribution: Multinomial, question: Question, seed: int) -> Profile:
+def profile(distribution: Multinomial, question: EventQuestion, seed: int) -> Profile:
     """Exact if that is quick, and otherwise simulated."""
     quantity = _first_quantity(question)
     whole = algebra.compare(quantity, ">=", {}).terms
@@ -68,7 +68,7 @@ def profile(distribution: Multinomial, question: Question, seed: int) -> Profile
     return Profile(name, first[:-1], last[1:], pmf, np.minimum(in_event, pmf), is_exact)
 
 
-def _first_quantity(question: Question) -> Sum:
+def _first_quantity(question: EventQuestion) -> Sum:
     for leaf in question.leaves():
         if isinstance(leaf, Comparison) and leaf.terms:
             difference = algebra.apply(leaf.left, "-", leaf.right)
@@ -91,7 +91,7 @@ def _bars(tail: Tail, lowest: int, highest: int) -> tuple[list[int], Floats, Flo
     return edges, pmf.clip(0), in_event.clip(0)
 
 
-def _exact_tail(distribution: Multinomial, question: Question, terms: dict[int, int]) -> Tail:
+def _exact_tail(distribution: Multinomial, question: EventQuestion, terms: dict[int, int]) -> Tail:
     budget, n = Budget(FULL_BUDGET / 5), distribution.n
 
     def log_chance(problem: Problem) -> float:
@@ -105,14 +105,14 @@ def _exact_tail(distribution: Multinomial, question: Question, terms: dict[int, 
         budget.spend(10_000 + (400 * len(distribution.theta) if question.fixes_n else 0))
         reached = Comparison({}, ">=", {}, terms, 0, -level)
         event = Logic("and", (reached, question.event)) if with_event else reached
-        problem = bind(Question(event, question.condition), n, distribution.theta)
+        problem = bind(EventQuestion(event, question.condition), n, distribution.theta)
         return math.exp(min(log_chance(problem) - log_given, 0))
 
     return tail
 
 
 def _sampled_tail(
-    distribution: Multinomial, question: Question, terms: dict[int, int], seed: int
+    distribution: Multinomial, question: EventQuestion, terms: dict[int, int], seed: int
 ) -> Tail:
     problem = bind(question, distribution.n, distribution.theta, merge=False)
     draws = min(max(int(FULL_BUDGET / 30 / draw_cost(problem)), 100), 100_000)

@@ -12,8 +12,8 @@ from multinom_core.checks import MAX_TRIALS
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.events.answer import answer
-from multinom_core.events.budget import FULL_BUDGET
-from multinom_core.events.tree import Question
+from multinom_core.events.tree import EventQuestion
+from multinom_core.numerics.budget import FULL_BUDGET
 from multinom_core.theta import scaled_to_one
 
 _POINTS = 41
@@ -28,7 +28,7 @@ class Curve:
     is_exact: Bools
 
 
-def against_n(distribution: Multinomial, question: Question, needed: int, seed: int) -> Curve:
+def against_n(distribution: Multinomial, question: EventQuestion, needed: int, seed: int) -> Curve:
     """From n = 1 to well past both the present n and the needed one, which are among the points."""
     n, theta, labels = distribution.n, distribution.theta, distribution.labels
     # In coarse steps, so that the axis holds still while n is dragged.
@@ -37,7 +37,7 @@ def against_n(distribution: Multinomial, question: Question, needed: int, seed: 
     return _curve(sizes, [Multinomial(size, theta, labels) for size in sizes], question, seed)
 
 
-def against_theta(distribution: Multinomial, question: Question, j: int, seed: int) -> Curve:
+def against_theta(distribution: Multinomial, question: EventQuestion, j: int, seed: int) -> Curve:
     """One θ varies and the others keep their proportions. For a large n, it varies only nearby."""
     n, now = distribution.n, float(distribution.theta[j])
     reach = 8 * math.sqrt(max(now * (1 - now), 1 / n) / n) if n > 100 else 1
@@ -50,7 +50,9 @@ def against_theta(distribution: Multinomial, question: Question, j: int, seed: i
     return _curve(shares.tolist(), models, question, seed)
 
 
-def _curve(x: Sequence[float], models: list[Multinomial], question: Question, seed: int) -> Curve:
+def _curve(
+    x: Sequence[float], models: list[Multinomial], question: EventQuestion, seed: int
+) -> Curve:
     points = []
     for place, model in zip(x, models, strict=True):
         with suppress(InputError):  # the condition cannot happen there

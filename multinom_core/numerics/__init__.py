@@ -1,0 +1,1 @@
+"""What makes the mathematics fast and accurate."""
