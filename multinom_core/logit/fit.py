@@ -117,11 +117,15 @@ def fit_logit(
     interactions: Sequence[Sequence[str]] = (),
     method: str = "auto",
     progress: Progress = unwatched,
+    *,
+    trials: str | None = None,
 ) -> LogitFit:
     """Fit log(θ_j/θ_reference) = xᵀβ_j.
 
     `response` is a column of categories (with `weights`, a column of their counts) or a list of
-    count columns. `method` is "ml", "firth", or "auto": Firth's only if no finite maximum exists.
+    count columns. With `trials`, a column of each row's number of cases, what the count columns
+    leave of it is the first category, "the rest". No column's name decides anything.
+    `method` is "ml", "firth", or "auto": Firth's only if no finite maximum exists.
 
     >>> trips = pd.DataFrame({"km": [0.5, 1.5], "bus": [10, 4], "car": [5, 8]})
     >>> fit_logit(trips, ["bus", "car"], ["km"]).coefficients["odds_ratio"].round(6).tolist()
@@ -134,7 +138,7 @@ def fit_logit(
         if name not in predictors:
             raise InputError(f"{quote(name)} is not a predictor, so it cannot be categorical.")
     progress(0)
-    groups = group_cases(frame, response, predictors, weights, categorical)
+    groups = group_cases(frame, response, predictors, weights, trials, categorical)
     design = make_design(groups, baselines or {}, interactions)
     reference = groups.categories[0] if reference is None else reference
     return fit_design(groups, design, reference, method, progress)

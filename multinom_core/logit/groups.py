@@ -17,7 +17,9 @@ from multinom_core.logit.variables import (
     as_predictor,
     column_of,
 )
-from multinom_core.tables.layout import MAX_RESPONSE_CATEGORIES, trials_among
+
+MAX_RESPONSE_CATEGORIES = 50
+THE_REST = "the rest"  # the category of the trials that no column counts
 
 
 @dataclass(frozen=True)
@@ -79,14 +81,19 @@ def group_cases(
     response: str | Sequence[str],
     predictors: Sequence[str],
     weights: str | None,
+    trials: str | None,
     categorical: Collection[str],
 ) -> Groups:
     """Count the cases of each category in each group, leaving out rows with a missing cell."""
     names = [response] if isinstance(response, str) else list(response)
-    _check_roles(names, predictors, weights)
-    label = as_categories(column_of(frame, names[0])) if len(names) == 1 else None
+    _check_roles(names, predictors, weights, trials)
+    label = (
+        as_categories(column_of(frame, names[0])) if len(names) == 1 and trials is None else None
+    )
     count_names = names if label is None else [] if weights is None else [weights]
     counters = [as_counts(column_of(frame, name)) for name in count_names]
+    if trials is not None:
+        counters = [_the_rest(as_counts(column_of(frame, trials)), counters), *counters]
     variables = [as_predictor(column_of(frame, name), name in categorical) for name in predictors]
 
     notes: list[str] = []
@@ -94,8 +101,7 @@ def group_cases(
     variables = [v.take(rows) if v.levels or len(rows) < len(frame) else v for v in variables]
     group, size = _group_numbers(variables, len(rows))
     if label is None:
-        counters = _out_of_trials(counters, rows, notes)
-        categories = tuple(str(each.name) for each in counters)
+        categories = tuple(map(str, names if trials is None else [THE_REST, *names]))
         _check_size(categories, "The response")
         counts = np.array([np.bincount(group, each.values[rows], size) for each in counters])
     else:
@@ -127,34 +133,32 @@ def group_cases(
     return Groups(categories, counts, tuple(variables), tuple(notes), rows, group)
 
 
-def _check_roles(response: list[str], predictors: Sequence[str], weights: str | None) -> None:
+def _check_roles(
+    response: list[str], predictors: Sequence[str], weights: str | None, trials: str | None
+) -> None:
     if not response:
         raise InputError("Choose a response: one column of categories, or several of counts.")
-    if len(response) > 1 and weights is not None:
+    if weights is not None and (len(response) > 1 or trials is not None):
         raise InputError(f"The response is already counts, so leave out {quote(weights)}.")
-    used = [*response, *predictors, *([] if weights is None else [weights])]
+    if trials is not None and THE_REST in response:
+        raise InputError(f"{quote(THE_REST)} names the trials left over. Rename that column.")
+    used = [name for name in (*response, *predictors, weights, trials) if name is not None]
     for name in used:
         if used.count(name) > 1:
             raise InputError(f"{quote(name)} is used twice in the model. Give it one role.")
 
 
-def _out_of_trials(counters: list[Variable], rows: Ints, notes: list[str]) -> list[Variable]:
-    """A column such as n is no category, but what the others leave of it is one."""
-    totals = trials_among([each.name for each in counters])
-    parts = [each for each in counters if each.name not in totals]
-    for total in (each for each in counters if each.name in totals and parts):
-        name, rest = quote(total.name), total.values - sum(each.values for each in parts)
-        short = rows[rest[rows] < 0]
-        if 2 * len(short) > len(rows):
-            continue  # a category after all, such as Size among the reasons for a choice
-        if len(short):
-            raise InputError(
-                f"{name} seems to be each row's number of cases, but data row {short[0] + 1:,} "
-                "counts more. Correct that row, or rename the column if it is a category."
-            )
-        notes.append(f"{name} was taken as each row's number of cases, and not as a category.")
-        return [Variable("the rest", rest.astype(float))] * bool(rest[rows].any()) + parts
-    return counters
+def _the_rest(trials: Variable, counters: list[Variable]) -> Variable:
+    """What the counts leave of each row's trials. It is missing only where the trials are."""
+    counted_cases = np.nansum([each.values for each in counters], axis=0)
+    if (too_many := counted_cases > trials.values).any():
+        row = too_many.argmax()
+        raise InputError(
+            f"Data row {row + 1:,} counts {counted_cases[row]:,.0f} cases, but its "
+            f"{quote(trials.name)} is {trials.values[row]:,.0f}. Correct that row, or choose "
+            "another column as the number of cases."
+        )
+    return Variable(trials.name, trials.values - counted_cases)
 
 
 def _check_size(categories: tuple[str, ...], name: str) -> None:

@@ -23,6 +23,7 @@ class LogitModel:
     categorical: tuple[str, ...] = ()
     baselines: tuple[tuple[str, str], ...] = ()
     interactions: tuple[tuple[str, ...], ...] = ()
+    trials: str | None = None
 
     def fit(
         self, frame: pd.DataFrame, method: str = "auto", progress: Progress = unwatched

@@ -8,7 +8,7 @@ import pandas as pd
 
 from multinom_core.arrays import Bools, Floats, Ints
 from multinom_core.errors import InputError, quote, quote_all
-from multinom_core.tables.cells import label_order, number_text, stray_text
+from multinom_core.levels import label_order, number_text
 
 _MOST_LEVELS = 10_000
 
@@ -58,14 +58,20 @@ def column_of(frame: pd.DataFrame, name: str) -> pd.Series:
 
 
 def as_predictor(column: pd.Series, categorical: bool) -> Variable:
-    """Numbers if the column holds numbers and is not asked to be categorical."""
-    if categorical:
+    """Numbers are numbers, and anything else is categories.
+
+    Plain text that is mostly numbers could be either, so it is refused until it is declared.
+    """
+    if categorical or isinstance(column.dtype, pd.CategoricalDtype):
         return as_categories(column)
     column = column.infer_objects() if column.dtype == object else column
     if column.dtype.kind in "iuf":
         return as_numbers(column)
-    if message := stray_text(column):
-        raise InputError(message)
+    distinct = pd.Series(column.dropna().unique(), dtype=object)
+    words = distinct[pd.to_numeric(distinct, errors="coerce").isna()]
+    if 0 < 2 * len(words) < len(distinct):
+        advice = "Correct that cell, or treat the column as categories."
+        _refuse(column, column.isin(words).to_numpy(), "is not a number, as most are", advice)
     return as_categories(column)
 
 
@@ -80,7 +86,8 @@ def as_categories(column: pd.Series) -> Variable:
             f"{quote(column.name)} has {count:,} different values, too many to be categories. "
             "Choose another column."
         )
-    labels = [number_text(v) if isinstance(v, float) else str(v) for v in distinct.tolist()]
+    cells = distinct.to_numpy() if distinct.dtype.kind == "f" else distinct.tolist()
+    labels = [number_text(v) if isinstance(v, float | np.floating) else str(v) for v in cells]
     levels = list(dict.fromkeys(labels)) if has_order else sorted(set(labels), key=label_order)
     position = {level: code for code, level in enumerate(levels)}
     recode = np.array([position[label] for label in labels] + [-1])
@@ -102,8 +109,9 @@ def as_counts(column: pd.Series) -> Variable:
     """Numbers of cases: whole, and 0 or more."""
     counts = as_numbers(column)
     values = np.nan_to_num(counts.values)
-    wrong = (values < 0) | (values != np.floor(values)) | (values > 1e15)
-    _refuse(column, wrong, "is not a count: counts are whole numbers, from 0 to 10¹⁵")
+    _refuse(column, (values < 0) | (values > 1e15), "is not a count: counts are from 0 to 10¹⁵")
+    advice = "Counts are whole numbers of cases, and sampling weights are not supported."
+    _refuse(column, values != np.floor(values), "is not a count", advice)
     return counts
 
 
@@ -127,10 +135,15 @@ def position_of(label: object, levels: tuple[str, ...], role: str) -> int:
     return levels.index(str(label))
 
 
-def _refuse(column: pd.Series, wrong: Bools, fault: str) -> None:
+def _refuse(
+    column: pd.Series,
+    wrong: Bools,
+    fault: str,
+    advice: str = "Correct that cell, or choose another column.",
+) -> None:
     if wrong.any():
         row = int(wrong.argmax())
         raise InputError(
             f"{quote(column.iloc[row])} in data row {row + 1:,} of {quote(column.name)} {fault}. "
-            "Correct that cell, or choose another column."
+            + advice
         )

@@ -143,7 +143,7 @@ def test_what_is_left_out_is_noted(commuters):
         ({"distance": [1, 2, 3, 4, 5, np.inf]}, {}, "“inf” in data row 6"),
         ({"distance": np.nan}, {}, "No cases are left"),
         ({"count": [1, 2, -5, 1, 1, 1]}, {}, "“-5” in data row 3"),
-        ({"count": [1, 2.5, 5, 1, 1, 1]}, {}, "“2.5” in data row 2"),
+        ({"count": [1, 2.5, 5, 1, 1, 1]}, {}, "“2.5” in data row 2.*sampling weights are not"),
         ({"mode": range(6), "count": 1}, {}, "its own value of “mode”"),
         ({}, {"baselines": {"distance": "0.5"}}, "not a categorical predictor"),
         ({"distance": [1, 2, 3, 4, 5, 1e90]}, {}, "“distance” is too far"),
