@@ -11,14 +11,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints, Seed
-from multinom_core.checks import MAX_TRIALS, check_counts, check_labels, generator
+from multinom_core.checks import MAX_TRIALS, check_counts, check_labels
 from multinom_core.errors import InputError, quote, quote_all, whole_number
-from multinom_core.saddle_point import (
+from multinom_core.labelled import Values, split_labels
+from multinom_core.numerics.saddle_point import (
     exact_product,
     poisson_terms,
     stirling_term,
     tabulated_poisson_terms,
 )
+from multinom_core.numerics.sampler import sample, with_impossible
 from multinom_core.theta import check_theta, exact_ratio, scaled_to_one, tidy
 
 MAX_CELLS = 10**8  # counts in one array, which is 800 MB
@@ -41,7 +43,8 @@ class Multinomial:
     theta: Floats
     labels: tuple[str, ...]
 
-    def __init__(self, n: int, theta: ArrayLike, labels: Iterable[str] | None = None) -> None:
+    def __init__(self, n: int, theta: Values, labels: Iterable[str] | None = None) -> None:
+        theta, labels = split_labels(theta, "θ", labels)
         probabilities = check_theta(theta)
         probabilities.flags.writeable = False
         object.__setattr__(self, "n", whole_number(n, "n", 0, MAX_TRIALS))
@@ -144,14 +147,12 @@ class Multinomial:
                 f"n = {self.n:,} in {len(self.theta):,} categories has too many outcomes to list; "
                 f"the limit is {MAX_CELLS:,} counts. Lower n, or merge categories."
             )
-        return self._with_impossible(compositions(self.n, possible))
+        return with_impossible(compositions(self.n, possible), self.theta)
 
     def sample(self, size: int, rng: Seed = None) -> Ints:
         """`size` random outcomes, one a row."""
         size = whole_number(size, "The sample size", 0, MAX_CELLS // len(self.theta))
-        # NumPy gives the last category whatever is left, so it must never see a θ of 0.
-        possible = self.theta[self.theta > 0]
-        return self._with_impossible(generator(rng).multinomial(self.n, possible, size))
+        return sample(self.n, self.theta, size, rng)
 
     def keep(self, categories: Sequence[Category]) -> "Multinomial":
         """The joint distribution of these counts, with any others merged last as "the rest"."""
@@ -249,14 +250,6 @@ class Multinomial:
             return poisson_terms(rows, *self._poisson_form[1:])
         places = np.minimum(np.maximum(rows, -1), self.n) + 1
         return self._term_table[places, np.arange(len(self.theta))]
-
-    def _with_impossible(self, counts: Ints) -> Ints:
-        """Put back a column of zeros for each category whose θ is 0."""
-        if self.theta.all():
-            return counts
-        full = np.zeros((len(counts), len(self.theta)), dtype=np.int64)
-        full[:, self.theta > 0] = counts
-        return full
 
 
 def compositions(n: int, parts: int) -> Ints:

@@ -1,7 +1,6 @@
 """Estimating a probability by simulation, as a check on the formula."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
@@ -18,6 +17,7 @@ from multinom_core.events.conditions import bind
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.sampling import draw_cost, judged_draws
 from multinom_core.events.tree import EventQuestion
+from multinom_core.numerics.progress import Progress
 
 MAX_DRAWS = 10_000_000
 MAX_RUNS = 20
@@ -25,8 +25,6 @@ MAX_STEPS = 6.5e8  # ten million draws of ten categories
 _CHECKPOINTS = 200
 _EXPERIMENTS = 50
 _Z = NormalDist().inv_cdf(0.975)
-
-Progress = Callable[[float], object]
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import streamlit as st
 
 from multinom_core import convergence
 from multinom_core.simulation import Convergence
-from multinom_core.tally import tally
 from multinom_ui import chances, text
 from multinom_ui.simulation.convergence_chart import convergence_chart, error_chart
+from multinom_ui.simulation.tally import tally
 from multinom_ui.simulation.tally_chart import tally_chart
 from multinom_ui.state import session, settings
 from multinom_ui.state.memory import progress_bar, remembered

@@ -24,7 +24,7 @@ from multinom_core.events.regions import narrowed, required
 from multinom_core.events.tilting import log_sum
 from multinom_core.events.tree import DISTINCT, MAX, MIN
 from multinom_core.numerics.budget import Budget
-from multinom_core.saddle_point import poisson_terms, tabulated_poisson_terms
+from multinom_core.numerics.saddle_point import poisson_terms, tabulated_poisson_terms
 
 MAX_OUTCOMES = 5_000_000
 _TERMS, _LEFT = "terms", "left"

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multinom_core.arrays import Floats
-from multinom_core.saddle_point import poisson_terms
+from multinom_core.numerics.saddle_point import poisson_terms
 
 
 class Count(NamedTuple):

@@ -16,7 +16,7 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.inference import states
 from multinom_core.inference.states import BITS, LIMIT, Category, Extension, States, TooLargeError
 from multinom_core.inference.statistics import terms
-from multinom_core.saddle_point import poisson_terms, stirling_term
+from multinom_core.numerics.saddle_point import poisson_terms, stirling_term
 
 _MOST_WORK = 25_000_000  # in states: about a second
 _STEP_WORK = 10_000  # what a category costs, however few states there are

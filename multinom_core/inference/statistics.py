@@ -10,7 +10,7 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.checks import MAX_TRIALS, check_counts
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, quote, quote_all, whole_number
-from multinom_core.saddle_point import deviance_term, poisson_terms
+from multinom_core.numerics.saddle_point import deviance_term, poisson_terms
 from multinom_core.theta import check_weights
 
 STATISTICS = ("pearson", "likelihood_ratio", "probability")

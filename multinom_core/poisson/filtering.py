@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.checks import generator
-from multinom_core.distribution import Multinomial
+from multinom_core.distribution import Multinomial, compositions
 from multinom_core.errors import InputError
 from multinom_core.poisson.rates import check_rates, condition_on_total, poisson_logpmf
-from multinom_core.windows import whole_window
 
 MAX_FILTERED_TOTAL = 1_000
 _WANTED_KEPT = 3_000
@@ -61,15 +60,16 @@ class FilteredDraws:
 
     def pile(self, categories: Sequence[int], moments: Ints) -> Pile:
         """The pile of one count or of two, which come first in its outcomes."""
-        window = whole_window(self.distribution.keep(categories))
+        shown = self.distribution.keep(categories)
+        outcomes = compositions(shown.n, len(shown.theta))
         place = (self.distribution.n + 1) ** np.arange(len(categories))
         landed = self.counts[self.kept][:, categories] @ place
-        codes = window.outcomes[:, : len(categories)] @ place
+        codes = outcomes[:, : len(categories)] @ place
         piles = [
             np.bincount(landed[:end], minlength=codes.max() + 1) for end in self.kept_after(moments)
         ]
         shares = np.array(piles)[:, codes] / max(len(self.kept), 1)
-        return Pile(window.outcomes, window.pmf, shares)
+        return Pile(outcomes, shown.pmf(outcomes), shares)
 
     def distance(self, piles: Sequence[Pile], moments: Ints) -> tuple[Floats, Floats]:
         """The piles' mean distance from the pmf, and about what true multinomial draws would give.

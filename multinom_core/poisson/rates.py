@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from multinom_core.arrays import Floats, Ints
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
-from multinom_core.saddle_point import poisson_terms
+from multinom_core.numerics.saddle_point import poisson_terms
 from multinom_core.theta import (
     check_weights,
     exact_ratio,

@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from multinom_core import Multinomial
-from multinom_core.normal import normal_curve
-from multinom_core.windows import Window, mass_window
 from multinom_ui import text
 from multinom_ui.plotting.chart import INK, PAPER, Figure, axis, count_axis, figure, steady_top
+from multinom_ui.plotting.normal import normal_curve
+from multinom_ui.plotting.windows import Window, mass_window
 
 _MOST_COUNTS = 151
 _MOST_BARS = 45  # more than this are drawn as one outline, which is quicker

@@ -6,10 +6,10 @@ import numpy as np
 
 from multinom_core import Multinomial
 from multinom_core.arrays import Ints
-from multinom_core.windows import Window
 from multinom_ui import text
 from multinom_ui.plotting import triangle
 from multinom_ui.plotting.chart import FAINT, INK, PAPER, SHADES, Figure, figure, steady_top
+from multinom_ui.plotting.windows import Window
 
 _ANGLES = np.pi / 6 + np.arange(6) * np.pi / 3
 # A column has six vertices at its foot (0 to 5) and six on top (6 to 11).

@@ -27,16 +27,16 @@ ACCENT_WASH = "theme:chart-sequential-colors:1"
 class Chart:
     """Panels that stand side by side, or stack on a phone.
 
-    `summary` is the sentence that says what to see. `table` gives the data, only when downloaded.
-    Each frame of an animation has a caption, the milliseconds to hold it, and for each panel a
-    list of changes to its traces (see `changed` in chart.js). `locate` turns a click (panel, trace,
-    x, y) into counts by category, or None.
+    `summary` is the sentence that says what to see. `table` gives the data, only when downloaded,
+    and `frames` the animation, only when it is sent. Each frame has a caption, the milliseconds to
+    hold it, and for each panel a list of changes to its traces (see `changed` in chart.js).
+    `locate` turns a click (panel, trace, x, y) into counts by category, or None.
     """
 
     panels: Sequence[Figure]
     summary: str
     table: Callable[[], Columns]
-    frames: Sequence[dict[str, Any]] = ()
+    frames: Callable[[], Sequence[dict[str, Any]]] = list
     locate: Callable[[int, int, float, float], dict[int, int] | None] | None = None
 
 

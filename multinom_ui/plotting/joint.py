@@ -9,8 +9,6 @@ import numpy as np
 
 from multinom_core import Multinomial
 from multinom_core.arrays import Floats, Ints
-from multinom_core.normal import normal_ellipse
-from multinom_core.windows import Window, mass_window, whole_window
 from multinom_ui import text
 from multinom_ui.plotting import triangle
 from multinom_ui.plotting.chart import (
@@ -23,6 +21,8 @@ from multinom_ui.plotting.chart import (
     figure,
     steady_top,
 )
+from multinom_ui.plotting.normal import normal_ellipse
+from multinom_ui.plotting.windows import Window, mass_window, whole_window
 
 LARGEST_TRIANGLE = 40  # 861 outcomes; with more, the dots are too small to read
 _SMALLEST_DOT = 0.002  # as a share of the largest one's area: less than a pixel

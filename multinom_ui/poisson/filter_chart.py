@@ -51,7 +51,7 @@ def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = (0, 1)) -> Chart
     ]
     summary = f"The kept draws {picture.sight}."
     table = picture.table  # so that a chart that is kept does not keep the piles
-    return Chart([draw_panel, picture.panel], summary, lambda: table, frames)
+    return Chart([draw_panel, picture.panel], summary, lambda: table, lambda: frames)
 
 
 def _caption(draws: FilteredDraws, moment: int, kept: int) -> str:

@@ -47,7 +47,7 @@ def sum_chart(added: PoissonSum, labels: Sequence[str], pair: Sequence[int]) -> 
             ("sum, by convolution", added.convolution.tolist()),
             ("Poisson with the summed rate", added.poisson.tolist()),
         ],
-        frames,
+        lambda: frames,
     )
 
 

@@ -128,7 +128,7 @@ def _growing(
         "upper": run.upper,
         "exact": [run.exact] * len(run.draws),
     }
-    return Chart([panel], summary, columns.items, frames)
+    return Chart([panel], summary, columns.items, lambda: frames)
 
 
 def _caption(run: Convergence, point: int, separate: bool) -> str:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from multinom_core.errors import counted
-from multinom_core.tally import Tally
 from multinom_ui import text
 from multinom_ui.plotting.chart import ACCENT, INK, Chart, axis, count_axis, figure, rounded
+from multinom_ui.simulation.tally import Tally
 
 
 def tally_chart(tally: Tally) -> Chart:
@@ -58,5 +58,5 @@ def tally_chart(tally: Tally) -> Chart:
             ("simulated share", tally.shares[-1]),
             ("exact probability", tally.pmf),
         ],
-        frames,
+        lambda: frames,
     )

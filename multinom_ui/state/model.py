@@ -15,9 +15,9 @@ from multinom_core.errors import whole_number
 from multinom_core.events.outcomes import looks_like_outcome, outcome_text, parse_outcome
 from multinom_core.events.tree import EventQuestion
 from multinom_core.events.wording import restate
-from multinom_core.rescaling import add_probability, apportion, move_probability
 from multinom_core.theta import exact_text, scaled_to_one
 from multinom_ui.state.presets import PRESETS, Preset
+from multinom_ui.state.rescaling import add_probability, apportion, move_probability
 
 
 @dataclass(frozen=True)

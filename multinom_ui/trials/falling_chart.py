@@ -99,7 +99,7 @@ def falling_trials(trials: Trials, new: int) -> Chart:
         ("observed share", trials.shares().tolist()),
         ("theta", distribution.theta.tolist()),
     ]
-    return Chart([count_panel, share_panel], summary, lambda: columns, frames)
+    return Chart([count_panel, share_panel], summary, lambda: columns, lambda: frames)
 
 
 def _changes(counts: Ints, shares: Floats) -> list[list[dict[str, Any]]]:

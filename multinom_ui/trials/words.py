@@ -4,11 +4,11 @@ import streamlit as st
 
 from multinom_core.errors import counted, quote_all
 from multinom_core.trials import draw_trials
-from multinom_core.words import score_words, word_distribution
 from multinom_ui import text
 from multinom_ui.plotting.bars import words_chart
 from multinom_ui.state import session, settings
 from multinom_ui.state.model import Model
+from multinom_ui.trials.bag_of_words import score_words, word_distribution
 from multinom_ui.widgets import controls, frame
 from multinom_ui.widgets.chart import live_chart
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from multinom_core import Multinomial
 from multinom_core.arrays import Bools
-from multinom_core.windows import Window
 from multinom_ui import text
 from multinom_ui.plotting import triangle
 from multinom_ui.plotting.chart import ACCENT, FAINT, GRID, INK, PAPER, Chart, axis, figure
 from multinom_ui.plotting.joint import corner_colours
+from multinom_ui.plotting.windows import Window
 from multinom_ui.what_if.curves import Curve
 from multinom_ui.what_if.profile import Profile
 

@@ -9,8 +9,8 @@ from multinom_core.events.needed import first_reaching
 from multinom_core.events.outcomes import outcome_text
 from multinom_core.numerics.budget import FULL_BUDGET
 from multinom_core.theta import parse_share
-from multinom_core.windows import whole_window
 from multinom_ui import chances, text
+from multinom_ui.plotting.windows import whole_window
 from multinom_ui.state import links, settings
 from multinom_ui.state.memory import remembered
 from multinom_ui.state.model import Model

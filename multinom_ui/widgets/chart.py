@@ -37,7 +37,7 @@ def live_chart(
         "name": key,
         "library": _plotly_address(),
         "panels": chart.panels,
-        "frames": chart.frames,
+        "frames": chart.frames(),
         "summary": chart.summary,
         "playOnce": play_once,
         "isClickable": chart.locate is not None,

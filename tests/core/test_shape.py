@@ -1,4 +1,4 @@
-"""Marginals, conditionals, merging, modes and the normal approximation."""
+"""Marginals, conditionals, merging and modes."""
 
 import math
 from collections import Counter
@@ -7,10 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import stats
 
 from multinom_core import InputError, Multinomial
-from multinom_core.normal import normal_curve, normal_ellipse
 from multinom_core.ranking import modes, most_likely
 from tests.helpers import CHESS, brute_force, from_weights, small_n, small_weights
 
@@ -72,14 +70,6 @@ def test_the_chess_matchs_correlation_and_natural_parameters():
 
 def test_a_count_that_cannot_vary_gives_no_nan():
     assert Multinomial(5, [0.5, 0.5, 0]).corr().tolist() == [[1, -1, 0], [-1, 1, 0], [0, 0, 0]]
-
-
-def test_the_normal_curve_and_ellipse_agree_with_scipy():
-    counts, density = normal_curve(CHESS, 0)
-    assert density == pytest.approx(stats.norm.pdf(counts, 4.8, math.sqrt(2.88)))
-    gaps = normal_ellipse(CHESS, 0.95)[:, :2] - [4.8, 4.2]
-    distances = (gaps @ np.linalg.inv([[2.88, -1.68], [-1.68, 2.73]]) * gaps).sum(axis=1)
-    assert distances == pytest.approx(stats.chi2.ppf(0.95, 2))
 
 
 def test_an_unknown_category_is_named():

@@ -5,8 +5,7 @@ import pytest
 from scipy import stats
 
 from multinom_core import InputError, Multinomial, convergence
-from multinom_core.tally import tally
-from tests.helpers import CHESS, from_weights
+from tests.helpers import CHESS
 
 
 def test_the_estimate_is_the_running_share_of_numpys_draws():
@@ -60,18 +59,6 @@ def test_draws_for_five_percent():
     assert math.ceil(needed("(7, 2, 3)")) == 60_330
     p = stats.binom.sf(6, 12, 8 / 15)
     assert needed("A > B | Draw = 0") == pytest.approx(1536.5835 * (1 - p) / p / 0.75**12)
-
-
-@pytest.mark.parametrize("model", [CHESS, from_weights(5000, [1, 0, 1, 2, 3])])
-def test_the_tally_counts_numpys_draws(model):
-    counted = tally(model, 3000, rng=5)
-    sample = np.random.default_rng(5).multinomial(model.n, model.theta[model.theta > 0], 3000)
-    width = 3 if model is CHESS else 1
-    matches = (sample[:, None, :width] == counted.outcomes[:, :width]).all(axis=2)
-    assert matches.sum() > 1000
-    assert counted.shares * counted.draws[:, None] == pytest.approx(
-        matches.cumsum(axis=0)[counted.draws - 1]
-    )
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,12 @@ from multinom_core.events.grammar import parse_question
 from multinom_core.examples import EXAMPLES
 from multinom_core.logit.curves import fitted_curves
 from multinom_core.ranking import most_likely
-from multinom_core.tally import tally
 from multinom_core.trials import draw_trials
 from multinom_ui.distribution.pmf_chart import Scene, pmf_chart
 from multinom_ui.plotting.bars import likeliest_chart
 from multinom_ui.regression.curve_chart import fitted_probabilities
 from multinom_ui.simulation.convergence_chart import convergence_chart, error_chart
+from multinom_ui.simulation.tally import tally
 from multinom_ui.simulation.tally_chart import tally_chart
 from multinom_ui.trials.falling_chart import falling_trials
 from multinom_ui.what_if.charts import curve_chart, shaded_bars
@@ -32,7 +32,8 @@ MODELS = [
 
 def check(chart):
     """Plotly accepts every property, no number is NaN, and the table's columns line up."""
-    plain = json.dumps([chart.panels, chart.frames], default=lambda a: a.tolist(), allow_nan=False)
+    shown = [chart.panels, chart.frames()]
+    plain = json.dumps(shown, default=lambda a: a.tolist(), allow_nan=False)
     for panel in json.loads(re.sub('"theme:[^"]*"', '"red"', plain))[0]:
         assert go.Figure(panel).data
     assert len({len(values) for _, values in chart.table()}) == 1

@@ -18,7 +18,7 @@ def test_sums_are_valid_plotly(rates):
 
 
 def test_a_draw_is_shown_as_kept_only_if_its_bar_ends_on_the_total():
-    frames = keep_or_discard(filter_on_total([4.8, 4.2, 3], 12, rng=1)).frames
+    frames = keep_or_discard(filter_on_total([4.8, 4.2, 3], 12, rng=1)).frames()
     seen = set()
     for frame in frames:
         *pieces, verdicts = frame["changes"][0]

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from multinom_core import Multinomial
-from multinom_core.windows import mass_window, whole_window
+from multinom_ui.plotting.windows import mass_window, whole_window
 
 
 def test_the_whole_window_keeps_impossible_outcomes():

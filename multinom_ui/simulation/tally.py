@@ -7,10 +7,11 @@ import numpy as np
 from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.checks import generator
 from multinom_core.distribution import Multinomial
-from multinom_core.events.sampling import sample_chunks
+from multinom_core.numerics.progress import Progress
+from multinom_core.numerics.sampler import sample_chunks
 from multinom_core.ranking import most_likely
-from multinom_core.simulation import Progress, check_draws
-from multinom_core.windows import mass_window
+from multinom_core.simulation import check_draws
+from multinom_ui.plotting.windows import mass_window
 
 _MOST_OUTCOMES = 60
 _MOMENTS = 40

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from multinom_core.rescaling import add_probability, apportion, move_probability
+from multinom_ui.state.rescaling import add_probability, apportion, move_probability
 from tests.helpers import small_weights
 
 
