@@ -25,6 +25,13 @@ def generator(rng: Seed) -> "np.random.Generator":
     return np.random.default_rng(whole_number(rng, "The seed", 0, MAX_SEED))
 
 
+def check_share(value: float, name: str) -> float:
+    """A level, power or target: a probability other than 0 and 1."""
+    if not isinstance(value, float | np.floating) or not 0 < value < 1:
+        raise InputError(f"{name} must lie between 0 and 1, not {quote(value)}.")
+    return float(value)
+
+
 def check_counts(counts: ArrayLike, categories: int) -> Ints:
     try:
         values = np.asarray(counts)

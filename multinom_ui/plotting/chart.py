@@ -6,7 +6,7 @@ A colour is a name from the theme, which the browser looks up, so no figure know
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from multinom_core.arrays import Floats
@@ -30,6 +30,7 @@ class Chart:
     `summary` is the sentence that says what to see. `table` gives the data, only when downloaded,
     and `frames` the animation, only when it is sent. Each frame has a caption, the milliseconds to
     hold it, and for each panel a list of changes to its traces (see `changed` in chart.js).
+    The panels by themselves show its end, and `at_rest` has that frame's caption and readings.
     `locate` turns a click (panel, trace, x, y) into counts by category, or None.
     """
 
@@ -38,6 +39,7 @@ class Chart:
     table: Callable[[], Columns]
     frames: Callable[[], Sequence[dict[str, Any]]] = list
     locate: Callable[[int, int, float, float], dict[int, int] | None] | None = None
+    at_rest: dict[str, Any] = field(default_factory=dict)
 
 
 def category_colour(position: int) -> str:

@@ -1,0 +1,35 @@
+# The whole public interface. Type checkers read it, and so does __init__.py.
+
+from .distribution import Multinomial as Multinomial
+from .errors import InputError as InputError
+from .events.answer import Answer as Answer
+from .events.answer import probability as probability
+from .events.needed import TrialsNeeded as TrialsNeeded
+from .events.needed import trials_needed as trials_needed
+from .exercises import Exercise as Exercise
+from .exercises import Mark as Mark
+from .exercises import mark as mark
+from .exercises import practice_set as practice_set
+from .inference.goodness import GoodnessOfFit as GoodnessOfFit
+from .inference.goodness import compare_statistics as compare_statistics
+from .inference.goodness import goodness_of_fit as goodness_of_fit
+from .inference.intervals import difference_interval as difference_interval
+from .inference.intervals import proportion_intervals as proportion_intervals
+from .inference.power import power as power
+from .inference.power import trials_for_power as trials_for_power
+from .logit.comparison import compare_models as compare_models
+from .logit.comparison import term_tests as term_tests
+from .logit.effects import marginal_effects as marginal_effects
+from .logit.fit import LogitFit as LogitFit
+from .logit.fit import fit_logit as fit_logit
+from .logit.model import LogitModel as LogitModel
+from .logit.poisson_glm import fit_poisson as fit_poisson
+from .logit.proposal import propose_model as propose_model
+from .poisson import FilteredDraws as FilteredDraws
+from .poisson import condition_on_total as condition_on_total
+from .poisson import filter_on_total as filter_on_total
+from .simulation import Convergence as Convergence
+from .simulation import convergence as convergence
+from .tables.reading import Table as Table
+from .tables.reading import read_table as read_table
+from .theta import parse_theta as parse_theta
