@@ -1,13 +1,17 @@
 """Paths, strategies and brute force that several test files share."""
 
+import base64
+import html
 import itertools
 import json
 import math
+import re
 from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 from hypothesis import strategies as st
+from streamlit.testing.v1.element_tree import Block, Widget
 
 from multinom_core import Multinomial
 
@@ -39,3 +43,41 @@ def brute_force(n, weights):
 
 def has_a_chart(app):
     return any(each.proto.component_name == "live_chart" for each in app.get("bidi_component"))
+
+
+def shown(app):
+    """All that an AppTest page shows, a line for each piece, whichever element carries it.
+
+    A widget gives its label and its value, but not the options that were passed over.
+    """
+    return "\n".join(piece for node in app.main for piece in _pieces(node) if piece)
+
+
+def _pieces(node):
+    if isinstance(node, Block):
+        return
+    if node.type == "bidi_component":
+        payload = node.proto.bytes or node.proto.json or node.proto.mixed.json
+        yield from _leaves(json.loads(payload or "null"))
+    elif node.type == "html":
+        yield _without_tags(node.proto.body)
+    else:
+        for name in ("label", "body", "code_text", "delta"):
+            yield str(getattr(node.proto, name, ""))
+        if isinstance(node, Widget) and node.value is not None:
+            yield f"{getattr(node, 'label', '')}: {node.value}"
+
+
+def _leaves(value):
+    """The texts and numbers of a component's payload."""
+    if isinstance(value, dict) and "bdata" in value:
+        yield from map(str, np.frombuffer(base64.b64decode(value["bdata"]), value["dtype"]))
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(each)
+    elif value is not None:
+        yield _without_tags(str(value))
+
+
+def _without_tags(markup):
+    return html.unescape(re.sub(r"(?s)<style.*?</style>|</?[a-zA-Z][^<>]*>", " ", markup))

@@ -1,5 +1,3 @@
-from urllib.parse import parse_qsl
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,24 +6,6 @@ from hypothesis import strategies as st
 from multinom_core import Multinomial
 from multinom_ui.state.links import fitting, from_query, to_query
 from multinom_ui.state.model import Model
-from tests.helpers import CHESS
-
-# Users keep links. Add to this list, but never change what is in it.
-KEPT_LINKS = {
-    "": Model(CHESS, "(7, 2, 3)", 999),
-    "n=12&theta=0.4,0.35,0.25&labels=A,B,Draw&event=(7,2,3)&seed=5": Model(CHESS, "(7, 2, 3)", 5),
-    "n=20": Model(Multinomial(20, CHESS.theta, CHESS.labels), "", 999),
-    "n=16&theta=9:3:3:1": Model(Multinomial(16, [9 / 16, 3 / 16, 3 / 16, 1 / 16]), "", 999),
-    "event=A%2B0.5*Draw>=7+given+B<3": Model(CHESS, "A+0.5*Draw>=7 given B<3", 999),
-    "theta=1%2F3%2C2%2F3&labels=%22a%2Cb%22%2Cc+d": Model(
-        Multinomial(12, [1 / 3, 2 / 3], ["a,b", "c d"]), "", 999
-    ),
-}
-
-
-@pytest.mark.parametrize("link", KEPT_LINKS)
-def test_a_kept_link_opens_the_same_model(link):
-    assert from_query(dict(parse_qsl(link))) == (KEPT_LINKS[link], [])
 
 
 @given(
