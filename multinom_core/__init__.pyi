@@ -25,9 +25,9 @@ from .logit.fit import fit_logit as fit_logit
 from .logit.model import LogitModel as LogitModel
 from .logit.poisson_glm import fit_poisson as fit_poisson
 from .logit.proposal import propose_model as propose_model
-from .poisson import FilteredDraws as FilteredDraws
-from .poisson import condition_on_total as condition_on_total
-from .poisson import filter_on_total as filter_on_total
+from .poisson.filtering import FilteredDraws as FilteredDraws
+from .poisson.filtering import filter_on_total as filter_on_total
+from .poisson.rates import condition_on_total as condition_on_total
 from .simulation import Convergence as Convergence
 from .simulation import convergence as convergence
 from .tables.reading import Table as Table

@@ -33,6 +33,7 @@ def check_share(value: float, name: str) -> float:
 
 
 def check_counts(counts: ArrayLike, categories: int) -> Ints:
+    """Outcomes, with a count for each category along the last axis."""
     try:
         values = np.asarray(counts)
         if values.dtype.kind != "i":
@@ -53,6 +54,7 @@ def check_counts(counts: ArrayLike, categories: int) -> Ints:
 
 
 def check_labels(labels: Iterable[str] | None, categories: int) -> tuple[str, ...]:
+    """A name for each category, no two alike."""
     if labels is None:
         return default_labels(categories)
     names = tuple(str(label).strip() for label in labels)

@@ -8,35 +8,40 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints, Seed
-from multinom_core.checks import MAX_TRIALS, check_counts, check_labels
+from multinom_core.checks import MAX_TRIALS, check_counts, check_labels, default_labels
 from multinom_core.errors import InputError, quote, quote_all, whole_number
 from multinom_core.labelled import Values, split_labels
-from multinom_core.numerics.saddle_point import (
-    exact_product,
-    poisson_terms,
-    stirling_term,
-    tabulated_poisson_terms,
-)
+from multinom_core.numerics.saddle_point import LogPmf, log_coefficient
 from multinom_core.numerics.sampler import sample, with_impossible
 from multinom_core.theta import check_theta, exact_ratio, scaled_to_one, tidy
 
 MAX_CELLS = 10**8  # counts in one array, which is 800 MB
-_FEW_OUTCOMES = 2_000
-_SMALL_TABLE = 500
 
 Category = int | str
 
 
+def textbook_pmf(counts: Sequence[int], theta: Sequence[float]) -> float:
+    """n!/(y₁!…y_J!) θ₁^y₁…θ_J^y_J: the number of orderings, times the chance of each.
+
+    With fractions for θ it is exact. With floats it overflows as n nears a thousand, so
+    `Multinomial.pmf` takes another road (numerics/saddle_point.py), and is tested against this.
+
+    >>> round(textbook_pmf([7, 2, 3], [0.4, 0.35, 0.25]), 8)
+    0.02483712
+    """
+    orderings = math.factorial(sum(counts)) // math.prod(math.factorial(y) for y in counts)
+    return orderings * math.prod(chance**y for chance, y in zip(theta, counts, strict=True))
+
+
 @dataclass(frozen=True, init=False, eq=False)
 class Multinomial:
-    """p(y) = n!/(y₁!…y_J!) θ₁^y₁…θ_J^y_J, for counts y that add up to n.
+    """The counts y of n trials, each of which falls in category j with probability θ_j.
 
-    >>> chess = Multinomial(12, [0.4, 0.35, 0.25], labels=["A", "B", "Draw"])
-    >>> round(chess.pmf([7, 2, 3]), 8)
-    0.02483712
+    >>> chess = Multinomial(12, {"A": 0.4, "B": 0.35, "Draw": 0.25})
+    >>> round(chess.pmf([7, 2, 3]), 8), round(chess.pmf({"Draw": 3, "A": 7, "B": 2}), 8)
+    (0.02483712, 0.02483712)
     """
 
     n: int
@@ -62,38 +67,25 @@ class Multinomial:
         """Whether only one outcome can happen."""
         return self.n == 0 or int(np.count_nonzero(self.theta)) == 1
 
-    def pmf(self, counts: ArrayLike) -> Any:
+    def pmf(self, counts: Values) -> Any:
         """A float for one outcome; m values for an (m, J) array. An impossible outcome has 0."""
         logs = self.logpmf(counts)
         return math.exp(logs) if isinstance(logs, float) else np.exp(logs)
 
-    def logpmf(self, counts: ArrayLike) -> Any:
+    def logpmf(self, counts: Values) -> Any:
         """The log of `pmf`, which stays finite where the pmf is too small for a float."""
-        outcomes = check_counts(counts, len(self.theta))
+        in_order: Any = self._in_order(counts) if hasattr(counts, "items") else counts
+        outcomes = check_counts(in_order, len(self.theta))
+        if outcomes.ndim == 1:
+            return self._log_pmf.of_one(outcomes)
         rows = outcomes.reshape(-1, len(self.theta))
-        # The pmf is that of Poisson counts with means nθ, divided by that of their total.
-        total_term, mean, mean_error = self._poisson_form
-        if len(rows) < _FEW_OUTCOMES:
-            ones = np.ones(len(self.theta))
-            terms, totals = self._terms(rows) @ ones, rows @ ones
-        else:
-            terms, totals = np.zeros(len(rows)), np.zeros(len(rows))
-            for column, column_mean, column_error in zip(rows.T, mean, mean_error, strict=True):
-                terms += tabulated_poisson_terms(column.copy(), column_mean, column_error)
-                totals += column
-        logs = np.minimum(total_term - terms, 0.0)
-        logs[totals != self.n] = -np.inf
-        return float(logs[0]) if outcomes.ndim == 1 else logs.reshape(outcomes.shape[:-1])
+        return self._log_pmf.of_many(rows).reshape(outcomes.shape[:-1])
 
     def log_factors(self, counts: Ints) -> tuple[float, float]:
         """The logs of the pmf's two factors: the number of orderings, and the chance of each."""
         seen = counts > 0
-        # The coefficient is the pmf at θ = y/n over that θ's powers, which loses no digits.
-        gaps = (counts[seen] - self.n) / max(self.n, 1)
-        log_shares = np.where(gaps > -0.5, np.log1p(gaps.clip(-0.5)), np.log(counts[seen] / self.n))
-        orderings = self._poisson_form[0] - stirling_term(counts).sum() - counts[seen] @ log_shares
         with np.errstate(divide="ignore"):
-            return float(orderings), float(counts[seen] @ np.log(self.theta[seen]))
+            return log_coefficient(counts), float(counts[seen] @ np.log(self.theta[seen]))
 
     def mean(self) -> Floats:
         """nθ."""
@@ -125,12 +117,12 @@ class Multinomial:
 
     def mode(self) -> Ints:
         """A most likely outcome. Of several that tie, the one that favours earlier categories."""
-        # No mode lies below ⌊nθ⌋, and each further trial goes where θ/(y + 1) is greatest.
+        # No mode lies below ⌊nθ⌋, and each further trial goes where the pull is greatest.
         counts = np.maximum(np.floor(self.mean()) - 1, 0).astype(np.int64).tolist()
         ratios = [exact_ratio(value) for value in self.theta.tolist()]
 
         def claim(j: int) -> tuple[float, int]:
-            return -ratios[j][0] / (ratios[j][1] * (counts[j] + 1)), j
+            return -pull(ratios[j], counts[j] + 1), j
 
         claims = sorted(map(claim, range(len(counts))))
         for _ in range(self.n - sum(counts)):
@@ -178,8 +170,8 @@ class Multinomial:
         >>> Multinomial(12, [0.2, 0.3, 0.5], ["A", "B", "Draw"]).given({"Draw": 3})
         Multinomial(n=9, theta=array([0.4, 0.6]), labels=('A', 'B'))
         """
-        known = self.positions(list(fixed))
-        counts = [whole_number(count, "A fixed count", 0, self.n) for count in fixed.values()]
+        known = self.positions([category for category, _ in fixed.items()])
+        counts = [whole_number(count, "A fixed count", 0, self.n) for _, count in fixed.items()]
         others, left = self._others(known), self.n - sum(counts)
         if not others:
             raise InputError("That fixes every count. Leave at least one category free.")
@@ -220,6 +212,14 @@ class Multinomial:
             raise InputError(f"{quote_all(categories)} name a category twice. Name each once.")
         return found
 
+    def _in_order(self, counts: Any) -> Any:
+        """Labelled counts, with this distribution's categories along the last axis."""
+        # If θ came without labels, and the counts' own are not y1, y2, …, only their order is left.
+        is_unnamed = self.labels == default_labels(len(self.theta))
+        by_order = is_unnamed and set(self.labels).isdisjoint(counts.keys())
+        columns, _ = split_labels(counts, "the counts", None if by_order else self.labels)
+        return np.array(columns, dtype=object).T
+
     def _others(self, positions: list[int]) -> list[int]:
         return sorted(set(range(len(self.theta))).difference(positions))
 
@@ -236,20 +236,16 @@ class Multinomial:
         return self.n, self.theta.tobytes(), self.labels
 
     @cached_property
-    def _poisson_form(self) -> tuple[float, Floats, Floats]:
-        return stirling_term(np.array([self.n]))[0], *exact_product(self.n, self.theta)
+    def _log_pmf(self) -> LogPmf:
+        return LogPmf(self.n, self.theta)
 
-    @cached_property
-    def _term_table(self) -> Floats:
-        """Each category's term for the counts −1, 0, …, n."""
-        counts = np.arange(-1, self.n + 1).repeat(len(self.theta)).reshape(-1, len(self.theta))
-        return poisson_terms(counts, *self._poisson_form[1:])
 
-    def _terms(self, rows: Ints) -> Floats:
-        if self.n * len(self.theta) > _SMALL_TABLE:
-            return poisson_terms(rows, *self._poisson_form[1:])
-        places = np.minimum(np.maximum(rows, -1), self.n) + 1
-        return self._term_table[places, np.arange(len(self.theta))]
+def pull(ratio: tuple[int, int], count: int) -> float:
+    """θ/y: the factor by which a category's y-th trial multiplies θ^y/y!, its part of the pmf.
+
+    θ comes as the fraction that was typed, so that equal pulls are equal floats.
+    """
+    return ratio[0] / (ratio[1] * count)
 
 
 def compositions(n: int, parts: int) -> Ints:

@@ -3,12 +3,12 @@
 import heapq
 import math
 from dataclasses import dataclass
-from itertools import combinations, islice, product
+from itertools import combinations, islice
 
 import numpy as np
 
-from multinom_core.arrays import Floats, Ints
-from multinom_core.distribution import Multinomial
+from multinom_core.arrays import Ints
+from multinom_core.distribution import Multinomial, pull
 from multinom_core.theta import exact_ratio
 
 
@@ -29,14 +29,12 @@ def modes(distribution: Multinomial, most: int = 12) -> Modes:
     mode = distribution.mode()
     ratios = [exact_ratio(value) for value in distribution.theta.tolist()]
 
-    def pull(j: int, count: int) -> float:
-        return ratios[j][0] / (ratios[j][1] * count)
-
     # The weakest of the trials placed could just as well go to any category with an equal pull.
     counts = mode.tolist()
-    weakest = min((pull(j, y) for j, y in enumerate(counts) if y), default=math.inf)
-    holders = [j for j, y in enumerate(counts) if y and pull(j, y) == weakest]
-    rivals = sorted({*holders, *(j for j, y in enumerate(counts) if pull(j, y + 1) == weakest)})
+    weakest = min((pull(ratios[j], y) for j, y in enumerate(counts) if y), default=math.inf)
+    holders = [j for j, y in enumerate(counts) if y and pull(ratios[j], y) == weakest]
+    takers = [j for j, y in enumerate(counts) if pull(ratios[j], y + 1) == weakest]
+    rivals = sorted({*holders, *takers})
     mode[holders] -= 1
     choices = islice(combinations(rivals, len(holders)), most)
     outcomes = [mode + np.isin(np.arange(len(mode)), chosen) for chosen in choices]
@@ -66,14 +64,13 @@ def most_likely(distribution: Multinomial, most: int) -> Ints:
         with np.errstate(divide="ignore"):
             leaving = log_theta - np.log(outcome[possible])
         joining = np.log(outcome[possible] + 1) - log_theta
-        cheapest = (np.argsort(cost, kind="stable")[:most].tolist() for cost in (leaving, joining))
-        for i, j in product(*cheapest):
-            if i != j and leaving[i] < np.inf:
-                move = round(loss + leaving[i] + joining[j], 13), len(parents) - 1
-                heapq.heappush(frontier, (*move, possible[i], possible[j]))
+        # Only the `most` cheapest moves from one outcome can ever be wanted.
+        i, j = (np.sort(np.argsort(cost, kind="stable")[:most]) for cost in (leaving, joining))
+        losses = (loss + leaving[i, None] + joining[j]).round(13)
+        losses[i[:, None] == j] = np.inf
+        for move in np.argsort(losses, axis=None, kind="stable")[:most].tolist():
+            row, column = divmod(move, len(j))
+            if losses[row, column] < np.inf:
+                ends = possible[i[row]], possible[j[column]]
+                heapq.heappush(frontier, (losses[row, column], len(parents) - 1, *ends))
     return np.array(list(found.values()))
-
-
-def running_total(distribution: Multinomial, outcomes: Ints) -> Floats:
-    """The probability of the first outcome, of the first two together, and so on."""
-    return np.minimum(np.cumsum(distribution.pmf(outcomes)), 1)

@@ -17,11 +17,13 @@ from multinom_core.events.conditions import bind
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.sampling import draw_cost, judged_draws
 from multinom_core.events.tree import EventQuestion
-from multinom_core.numerics.progress import Progress
+from multinom_core.numerics.budget import SECOND
+from multinom_core.numerics.progress import Progress, unwatched
+from multinom_core.numerics.sampler import sample_cost
 
 MAX_DRAWS = 10_000_000
 MAX_RUNS = 20
-MAX_STEPS = 6.5e8  # ten million draws of ten categories
+MAX_STEPS = 4 * SECOND  # ten million draws of a die
 _CHECKPOINTS = 200
 _EXPERIMENTS = 50
 _Z = NormalDist().inv_cdf(0.975)
@@ -117,7 +119,7 @@ def convergence(
     rng: Seed = None,
     runs: int = 1,
     separate: bool = False,
-    progress: Progress | None = None,
+    progress: Progress = unwatched,
 ) -> Convergence:
     """Draw outcomes at random, and follow the share in which the event happens.
 
@@ -131,7 +133,7 @@ def convergence(
     first, points = (max(draws / 100, 1), _EXPERIMENTS) if separate else (1, _CHECKPOINTS)
     sizes = np.unique(np.geomspace(first, draws, points).round().astype(np.int64))
     each = int(sizes.sum()) if separate else draws
-    check_draws(each * runs, draw_cost(problem))
+    check_draws(each * runs, max(draw_cost(problem), sample_cost(problem.n, problem.theta)))
     random = generator(rng)
     streams = [random, *random.spawn(runs)]
     reference = answer(distribution, question, spare := streams.pop())
@@ -147,8 +149,7 @@ def convergence(
             hits[run] += np.searchsorted(np.flatnonzero(kept), marks - counted[run])
             counted[run] += len(kept)
             done += len(met)
-            if progress:
-                progress(done / (each * runs))
+            progress(done / (each * runs))
     reached = marks <= counted.min()
     if not reached.any():
         raise InputError(
@@ -163,7 +164,7 @@ def check_draws(draws: int, cost: float) -> None:
     """Refuse a simulation that would take more than a few seconds."""
     if draws * cost > MAX_STEPS:
         raise InputError(
-            f"That takes {draws:,} draws in all, and the limit for this model and event is up to "
+            f"That takes {draws:,} draws in all, and the limit for this model and event is about "
             f"{float(f'{MAX_STEPS / cost:.2g}'):,.0f}. Take fewer draws or runs."
         )
 

@@ -30,6 +30,16 @@ def sample_chunks(
         progress(end / draws)
 
 
+def sample_cost(n: int, theta: Floats) -> float:
+    """The steps of a `Budget` that one outcome takes.
+
+    NumPy draws a binomial for each category but the last. Below a mean of 30 it counts up to the
+    value, and from there on it takes a method whose time is constant.
+    """
+    means = n * theta[theta > 0][:-1]
+    return 1 + float(np.where(means < 30, 3 + means / 2, 6).sum())
+
+
 def with_impossible(counts: Ints, theta: Floats) -> Ints:
     """Put back a column of zeros for each category whose θ is 0."""
     if theta.all():

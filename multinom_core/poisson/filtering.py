@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.checks import generator
 from multinom_core.distribution import Multinomial, compositions
 from multinom_core.errors import InputError
+from multinom_core.labelled import Values, split_labels
 from multinom_core.poisson.rates import check_rates, condition_on_total, poisson_logpmf
 
 MAX_FILTERED_TOTAL = 1_000
@@ -102,12 +102,13 @@ def _correlations(x: Floats, y: Floats, ends: Ints) -> Floats:
 
 
 def filter_on_total(
-    rates: ArrayLike, total: int, labels: Iterable[str] | None = None, rng: Seed = None
+    rates: Values, total: int, labels: Iterable[str] | None = None, rng: Seed = None
 ) -> FilteredDraws:
     """Draw independent Poisson counts, and keep the draws whose counts add up to `total`.
 
     It draws enough to keep about 3,000, or a million counts if that is fewer.
     """
+    rates, labels = split_labels(rates, "λ", labels)
     means = check_rates(rates)
     distribution = condition_on_total(means, total, labels)
     if distribution.n > MAX_FILTERED_TOTAL:

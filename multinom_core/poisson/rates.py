@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from multinom_core.arrays import Floats, Ints
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
+from multinom_core.labelled import Values, split_labels
 from multinom_core.numerics.saddle_point import poisson_terms
 from multinom_core.theta import (
     check_weights,
@@ -27,13 +28,14 @@ MIN_TOTAL_RATE = 1e-6
 
 
 def condition_on_total(
-    rates: ArrayLike, total: int, labels: Iterable[str] | None = None
+    rates: Values, total: int, labels: Iterable[str] | None = None
 ) -> Multinomial:
     """The distribution of independent Poisson counts whose total is known: θ = λ/Σλ.
 
     >>> condition_on_total([6, 3, 3], 10).theta
     array([0.5 , 0.25, 0.25])
     """
+    rates, labels = split_labels(rates, "λ", labels)
     return Multinomial(total, scaled_to_one(check_weights(rates, "λ")), labels)
 
 

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.checks import generator
 from multinom_core.errors import InputError, quote
+from multinom_core.labelled import Values, split_labels
 from multinom_core.poisson.rates import poisson_logpmf
 from multinom_core.theta import check_weights
 
@@ -37,13 +37,13 @@ class PoissonSum:
         return np.bincount(self.sums[:draws], minlength=size)[:size] / len(self.sums)
 
 
-def poisson_sum(rates: ArrayLike, rng: Seed = None) -> PoissonSum:
+def poisson_sum(rates: Values, rng: Seed = None) -> PoissonSum:
     """P(y₁ + y₂ = s) = Σ_k P(y₁ = k) P(y₂ = s − k), beside 10,000 simulated sums.
 
     >>> round(float(poisson_sum([4.8, 4.2]).convolution[9]), 7)
     0.1317556
     """
-    means = check_weights(rates, "λ")
+    means = check_weights(split_labels(rates, "λ")[0], "λ")
     if len(means) != 2:
         raise InputError(f"A sum takes two rates, not {quote(rates)}.")
     if (total := math.fsum(means)) > MAX_SUM_RATE:

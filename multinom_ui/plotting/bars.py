@@ -5,14 +5,14 @@ from typing import Any
 
 from multinom_core import Multinomial
 from multinom_core.arrays import Floats, Ints
-from multinom_core.ranking import running_total
 from multinom_ui import text
 from multinom_ui.plotting.chart import ACCENT, INK, Chart, Figure, axis, figure, steady_top
 
 
 def likeliest_chart(distribution: Multinomial, outcomes: Ints, marked: Ints) -> Chart:
     """A bar for each of the outcomes, which are in order of probability."""
-    pmf, together = distribution.pmf(outcomes), running_total(distribution, outcomes)
+    pmf = distribution.pmf(outcomes)
+    together = pmf.cumsum().clip(max=1)
     logs, certain = distribution.logpmf(outcomes).tolist(), distribution.is_certain
     panel = _ranking(
         [_outcome_name(distribution, outcome, mode=outcomes[0]) for outcome in outcomes],
