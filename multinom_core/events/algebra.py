@@ -29,9 +29,9 @@ def constant(text: str) -> Sum:
     return _tidied({(ONE, 0): Fraction(text)})
 
 
-def single(quantity: tuple[int, int]) -> Sum:
-    """One count, or n."""
-    return {quantity: Fraction(1)}
+def single(quantity: int, power: int = 0) -> Sum:
+    """One quantity, times n to this power."""
+    return {(quantity, power): Fraction(1)}
 
 
 def apply(left: Sum, operator: str, right: Sum) -> Sum:

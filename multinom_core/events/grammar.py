@@ -1,77 +1,40 @@
-"""From typed text to a question. A mistake gets a message that points at its place."""
+"""What typed text asks. Text that could ask two things is refused, with both readings.
+
+A label can clash with the grammar in two ways. It may be a word that means something already
+("one", "max", "y2"), or it may look like part of an event ("A + B", "not sure"). The text is read
+each way, and is accepted if the readings that make sense agree.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import accumulate, pairwise
+from dataclasses import dataclass
+from itertools import pairwise
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark import Token, Tree
 
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, quote
 from multinom_core.events import algebra, names
 from multinom_core.events.outcomes import looks_like_outcome, parse_outcome
-from multinom_core.events.tree import Event, EventQuestion, Logic, Outcome, Sum
+from multinom_core.events.syntax import EventError, Node, parse
+from multinom_core.events.tree import ONE, Event, EventQuestion, Logic, Outcome, Sum
+from multinom_core.events.wording import restate
 
 MAX_LENGTH = 10_000
-MAX_DEPTH = 50
 
-_LONGEST_FIRST = sorted(algebra.RELATIONS, key=len, reverse=True)
-_WORDED = "|".join(each.replace(" ", r"\s+") for each in _LONGEST_FIRST if each[0].isalpha())
-_SYMBOLS = "|".join(each for each in _LONGEST_FIRST if not each[0].isalpha())
-
-# Numbers and events share one grammar, because a bracket does not say which it opens.
-_PARSER = Lark(
-    rf"""
-    ?given: either (GIVEN either)?
-    ?either: both (OR both)*
-    ?both: negation (AND negation)*
-    ?negation: NOT* chain
-    ?chain: sum (RELATION sum)* | between | tally
-    between: sum BETWEEN sum AND sum
-    tally: RELATION NUMBER name
-    ?sum: product (SIGN product)*
-    ?product: signed (TIMES signed)*
-    ?signed: SIGN* atom
-    ?atom: NUMBER | OUTCOME | name | multiple | "(" given ")"
-    multiple: NUMBER name
-    name: WORD+ | QUOTED
-
-    GIVEN.2: /(given|if)\b|\|(?!\|)/i
-    OR.2: /or\b|\|\||∪|∨/i
-    AND.2: /and\b|&&?|∩|∧|(?<!\d),|,(?!\d)/i
-    NOT.2: /not\b|!(?!=)|¬/i
-    OUTCOME.2: /\(\s*\d+(\s*,\s*\d+)+\s*\)/
-    BETWEEN.3: /(is\s+)?between\b/i
-    RELATION.2: /(is\s+(?!is|equals))?({_WORDED})\b|{_SYMBOLS}/i
-    SIGN: /[-+−–]/
-    TIMES: /[*×·\/÷]/
-    NUMBER: /{names.NUMBER}/
-    WORD: /{names.WORD}/
-    QUOTED: /{names.QUOTED}/
-    %ignore /\s+/
-    """,
-    start="given",
-    parser="lalr",
-    lexer="basic",
-)
 _EXAMPLE = "such as y1 > y2 or max >= 3"
-_ADVICE = {
-    "%": "Write a share of the trials as a multiple of n, such as y1 > 0.5*n.",
-    ",": "Write numbers such as 1000 and 0.5, and an outcome in brackets.",
-    **dict.fromkeys("\"'“‘", "This quotation mark is never closed."),
-}
-Node = Tree[Token] | Token
+_SHARE_OF_TRIALS = re.compile(r"\0\s*/|(/|(?<![1-9])\.\d+\s*\*?|/\d+\s*\*)\s*\0")  # \0 is the n
 
 
-class EventError(InputError):
-    """A mistake at one place in an event. The message marks it with ▸."""
+class AmbiguousEventError(InputError):
+    """An event with several meanings. `readings` has each in words, and as text that is certain."""
 
-    def __init__(self, text: str, position: int, problem: str) -> None:
-        before, after = text[max(position - 20, 0) : position], text[position : position + 20]
-        excerpt = "…" * (position > 20) + f"{before}▸{after}" + "…" * (len(text) > position + 20)
-        super().__init__(f"In {quote(excerpt)}: {problem}")
-        self.position = position
+    def __init__(self, text: str, readings: Sequence[tuple[str, str]]) -> None:
+        self.question = f"In {quote(text)}, a category's name could mean something else."
+        self.readings = tuple(readings)
+        choices = (f"If you mean that {words}, write: {event}" for words, event in readings)
+        super().__init__("\n".join([self.question, *choices]))
 
 
 def parse_question(text: str, distribution: Multinomial) -> EventQuestion:
@@ -82,46 +45,47 @@ def parse_question(text: str, distribution: Multinomial) -> EventQuestion:
         return EventQuestion(Outcome(tuple(parse_outcome(text, distribution).tolist())))
     if len(text) > MAX_LENGTH:
         raise InputError(f"The event has {len(text):,} characters; the limit is {MAX_LENGTH:,}.")
-    return _Reader(text, distribution).question(_syntax(text, distribution.labels))
+    labels = distribution.labels
+    readings: list[EventQuestion] = []
+    errors, is_guess = [], False
+    for masked in _maskings(text, labels):
+        for prefers_labels in (True, False):
+            reader = _Reader(text, distribution, prefers_labels)
+            try:
+                if (reading := reader.question(parse(text, masked, labels))) not in readings:
+                    readings.append(reading)
+                    is_guess = len(readings) > 1 or not prefers_labels
+            except EventError as error:
+                errors.append(error)
+            if not reader.met_clash:
+                break
+    if not readings:
+        raise max(errors, key=lambda error: error.position)  # the reading that got furthest
+    if is_guess:
+        pairs = [(restate(each, labels), restate(each, labels, False)) for each in readings]
+        raise AmbiguousEventError(text, pairs)
+    return readings[0]
 
 
-def _syntax(text: str, labels: Sequence[str]) -> Node:
-    plain = re.sub(
-        r"(?i)^\s*pr?(?=\s*\()|\?\s*$", lambda m: " " * len(m[0]), names.masked(text, labels)
-    )
-    brackets = re.findall(r"[()]", re.sub(names.QUOTED, "", plain))
-    depths = [0, *accumulate(1 if bracket == "(" else -1 for bracket in brackets)]
-    if max(depths) > MAX_DEPTH:
-        raise InputError(f"The event is {max(depths):,} brackets deep; the limit is {MAX_DEPTH}.")
-    try:
-        return _PARSER.parse(plain)
-    except UnexpectedCharacters as error:
-        advice = _ADVICE.get(error.char, "If it is part of a category's name, put that in quotes.")
-        problem = f"{quote(error.char)} cannot be read. {advice}"
-        raise EventError(text, error.pos_in_stream or 0, problem) from None
-    except UnexpectedToken as error:
-        token, wants_value = error.token, "NUMBER" in error.expected
-        if token.type == "$END":
-            missing = "a count or a number" if wants_value else "a closing bracket"
-            raise EventError(text, len(text), f"{missing} is missing at the end.") from None
-        wanted = "a count or a number" if wants_value else "a comparison, “and” or “or”"
-        problem = f"{quote(text[token.start_pos : token.end_pos])} stands where {wanted} should be."
-        if token == ")" and min(depths) < 0:
-            problem = "this bracket was never opened."
-        elif (token == "(" and not wants_value) or (token == "|" and wants_value):
-            problem = (
-                "there are no functions. Write a gap as -1 <= y1 - y2 <= 1, a lead as y1 = max."
-            )
-        elif token.type == "GIVEN" and not wants_value:
-            problem = "there can be one condition only. Join its parts with “and”."
-        raise EventError(text, token.start_pos, problem) from None
+def _maskings(text: str, labels: names.Labels) -> list[str]:
+    """The text with its awkward labels as words, and again with those that could be syntax left."""
+
+    def unless_syntax(label: str) -> str:
+        return label if names.reads_as_syntax(label, labels) else "_" * len(label)
+
+    first = names.replace_awkward(text, labels, lambda label: "_" * len(label))
+    second = first if first == text else names.replace_awkward(text, labels, unless_syntax)
+    return [first] if second == first else [first, second]
 
 
+@dataclass
 class _Reader:
     """Gives the syntax its meaning, and checks that numbers and events are where they belong."""
 
-    def __init__(self, text: str, distribution: Multinomial) -> None:
-        self.text, self.distribution = text, distribution
+    text: str
+    distribution: Multinomial
+    prefers_labels: bool
+    met_clash: bool = False
 
     def question(self, node: Node) -> EventQuestion:
         if isinstance(node, Tree) and node.data == "given":
@@ -139,48 +103,90 @@ class _Reader:
                 case Tree(data="negation", children=[*nots, part]):
                     return Logic("not", (self.event(part),)) if len(nots) % 2 else self.event(part)
                 case Tree(data="chain", children=parts):
-                    sides = pairwise(map(self.number, parts[::2]))
-                    links = tuple(
-                        algebra.compare(left, str(relation), right)
-                        for (left, right), relation in zip(sides, parts[1::2], strict=True)
-                    )
-                    return links[0] if len(links) == 1 else Logic("and", links)
+                    return self.chain(parts[::2], [str(relation) for relation in parts[1::2]])
                 case Tree(data="between", children=[middle, _, low, _, high]):
-                    ends = ((">=", self.number(low)), ("<=", self.number(high)))
+                    ends = (("at least", low), ("at most", high))
                     return Logic(
-                        "and", tuple(algebra.compare(self.number(middle), *end) for end in ends)
+                        "and", tuple(self.chain([middle, end], [is_]) for is_, end in ends)
                     )
                 case Tree(data="tally", children=[relation, bound, count]):
-                    return algebra.compare(self.number(count), str(relation), self.number(bound))
+                    return self.chain([count, bound], [str(relation)])
                 case Tree(data="given"):
                     raise InputError("a condition applies to the whole question. Put it last.")
-            self.number(node)  # an unknown name is the more useful complaint
+            self.number(node, True)  # an unknown name is the more useful complaint
             raise InputError(f"this is a number, not an event. Compare it, {_EXAMPLE}.")
 
-    def number(self, node: Node) -> Sum:
+    def chain(self, nodes: Sequence[Node], relations: list[str]) -> Event:
+        """Sides with a relation between each pair. The subject is the first, or the middle one."""
+        subject, typed = (len(nodes) - 1) // 2, [self.typed(node) for node in nodes]
+        # A numeral is a number, unless nothing else could be the category, as in 6 >= 2 or 6 = max.
+        is_bare = typed[subject] in self.distribution.labels and all(
+            re.fullmatch(f"{names.NUMBER}|max|min", each) for each in typed
+        )
+
+        def side(place: int, as_label: bool) -> Sum:
+            # In "at least One", the capital may be no more than a phone's doing.
+            follows_words = place > 0 and relations[place - 1][0].isalpha()
+            if is_bare or (follows_words and typed[place].lower() in names.NUMBER_WORDS):
+                return self.word(typed[place], as_label)
+            return self.number(nodes[place], as_label)
+
+        sides = [side(place, self.prefers_labels) for place in range(len(nodes))]
+        # Something must be a count, so in "six >= one" only "one" can be a number.
+        for place in (subject, *range(len(nodes))):
+            if all(what == ONE for each in sides for what, _ in each):
+                sides[place] = side(place, True)
+        pairs = zip(pairwise(sides), relations, strict=True)
+        links = tuple(algebra.compare(left, relation, right) for (left, right), relation in pairs)
+        return links[0] if len(links) == 1 else Logic("and", links)
+
+    def number(self, node: Node, as_label: bool) -> Sum:
         with self.pointing_at(node):
             match node:
                 case Token(type="NUMBER"):
                     return algebra.constant(node)
-                case Tree(data="name", children=[Token(type="QUOTED") as token]):
-                    name = self.text[token.start_pos : token.end_pos][1:-1].replace('""', '"')
-                    return algebra.single(names.look_up(name, self.distribution.labels, True))
-                case Tree(data="name", children=[*words]):
-                    name = self.text[_first(node).start_pos : _first(words[-1]).end_pos]
-                    return algebra.single(names.look_up(name, self.distribution.labels, False))
+                case Tree(data="name"):
+                    return self.name(node, as_label)
                 case Tree(data="multiple", children=[Token() as factor, count]):
-                    if factor.end_pos != _first(count).start_pos:  # a link turns + into a space
+                    if factor.end_pos != _span(count)[0]:  # a link turns + into a space
                         raise InputError(f"put * or + between {factor} and what follows it.")
-                    return algebra.apply(self.number(factor), "*", self.number(count))
+                    return algebra.apply(algebra.constant(factor), "*", self.name(count, as_label))
                 case Tree(data="signed", children=[*signs, part]):
-                    is_negative = sum(sign != "+" for sign in signs) % 2
-                    return algebra.apply({}, "-" if is_negative else "+", self.number(part))
+                    sign = "-" if sum(sign != "+" for sign in signs) % 2 else "+"
+                    return algebra.apply({}, sign, self.number(part, as_label))
                 case Tree(data="sum" | "product", children=parts):
-                    total = self.number(parts[0])
+                    total = self.number(parts[0], as_label)
                     for operator, part in zip(parts[1::2], parts[2::2], strict=True):
-                        total = algebra.apply(total, str(operator), self.number(part))
+                        total = algebra.apply(total, str(operator), self.number(part, as_label))
                     return total
             raise InputError("this is an event, where a count or a number should be.")
+
+    def name(self, node: Node, as_label: bool) -> Sum:
+        """Quotes or a label's own capitals make it a label. In n/2 or 0.5*n, n is not a label N."""
+        name, labels = self.typed(node), self.distribution.labels
+        if re.fullmatch(names.QUOTED, name):
+            return names.count_of(name[1:-1].replace('""', '"'), labels)
+        is_label = name in labels
+        if is_label and name != name.lower():
+            return names.count_of(name, labels)
+        start, end = _span(node)
+        nearby = f"{self.text[max(start - 20, 0) : start]}\0{self.text[end : end + 20]}"
+        if name == "n" and not is_label and _SHARE_OF_TRIALS.search(nearby):
+            return algebra.single(ONE, power=1)
+        return self.word(name, as_label)
+
+    def word(self, name: str, as_label: bool) -> Sum:
+        """The label or the word's own meaning. If it has both, that is a clash."""
+        labels = self.distribution.labels
+        own = names.own_meaning(name, len(labels))
+        if own is not None and not names.is_label(name, labels):
+            return own
+        count = names.count_of(name, labels)
+        self.met_clash |= own not in (None, count)
+        return count if as_label or own is None else own
+
+    def typed(self, node: Node) -> str:
+        return self.text[slice(*_span(node))]
 
     @contextmanager
     def pointing_at(self, node: Node) -> Iterator[None]:
@@ -189,10 +195,14 @@ class _Reader:
         except EventError:
             raise
         except InputError as error:
-            raise EventError(self.text, _first(node).start_pos or 0, str(error)) from None
+            raise EventError(self.text, _span(node)[0], str(error)) from None
 
 
-def _first(node: Node) -> Token:
-    while isinstance(node, Tree):
-        node = node.children[0]
-    return node
+def _span(node: Node) -> tuple[int, int]:
+    """Where the node's first token starts, and its last one ends."""
+    first = last = node
+    while isinstance(first, Tree):
+        first = first.children[0]
+    while isinstance(last, Tree):
+        last = last.children[-1]
+    return first.start_pos or 0, last.end_pos or 0

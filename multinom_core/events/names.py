@@ -1,77 +1,117 @@
-"""Which quantity a word names, and how to write a label so that it is read back."""
+"""What a word can mean, and how to write a name so that it has one meaning only."""
 
 import difflib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import lru_cache
 
 from multinom_core.errors import InputError, quote, quote_all
-from multinom_core.events.tree import DISTINCT, MAX, MIN, ONE
+from multinom_core.events import algebra
+from multinom_core.events.tree import DISTINCT, MAX, MIN, ONE, Sum
+
+Labels = tuple[str, ...]
 
 BUILT_IN = {"max": (MAX, 0), "min": (MIN, 0), "distinct": (DISTINCT, 0), "n": (ONE, 1)}
-KEYWORDS = ("and", "or", "not", "given")
+KEYWORDS = ("and", "or", "not", "given", "if", "is", "equals", "exactly", "between")
+_COUNTING = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen twenty"""
+NUMBER_WORDS = {word: str(number) for number, word in enumerate(_COUNTING.split())}
 WORD = r"[^\W\d]\w*"
 NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
+OUTCOME = r"\(\s*\d+(?:\s*,\s*\d+)+\s*\)"
 QUOTED = r""""(?:[^"]|"")*"|'[^']*'|“[^”]*”|‘[^’]*’"""
 
-# The lexer reads these as they are, or else they need quotes. Words that it would take for a
-# comparison or a condition are left out, so that a label such as IS wins.
-_READABLE = re.compile(
-    rf"(?i)(?!(is|if|equals|exactly|between)$){WORD}|{NUMBER}|[!-/:-@\[-`{{-~].*"
-)
-_POSITION = re.compile(r"y_?(\d{1,5})")
+# The lexer reads these labels as they are, or else they need quotes.
+_READABLE = re.compile(rf"(?i)(?!({'|'.join(KEYWORDS)})$){WORD}|{NUMBER}|[!-/:-@\[-`{{-~].*")
 
 
-def look_up(name: str, labels: Sequence[str], is_quoted: bool) -> tuple[int, int]:
-    """The quantity and its power of n. The same letter case wins, and then a label wins."""
-    for fold in (str, _folded):
-        wanted = fold(name)
-        matches = [j for j, label in enumerate(labels) if fold(label) == wanted]
-        if len(matches) > 1:
-            spellings = quote_all(labels[j] for j in matches)
-            raise InputError(f"{quote(name)} could be any of {spellings}. Type it exactly.")
-        if matches:
-            return matches[0], 0
-        if not is_quoted and wanted in BUILT_IN:
-            return BUILT_IN[wanted]
-        position = _POSITION.fullmatch(wanted)
-        if not is_quoted and position and 1 <= int(position[1]) <= len(labels):
-            return int(position[1]) - 1, 0
+def is_label(name: str, labels: Labels) -> bool:
+    """Whether some category has this name, in any letter case."""
+    return _folded(name) in _positions(labels)
+
+
+def count_of(name: str, labels: Labels) -> Sum:
+    """The count with this label. Letter case matters only to break a tie."""
+    matches = _positions(labels).get(_folded(name), [])
+    matches = [j for j in matches if labels[j] == name] or matches
+    if len(matches) == 1:
+        return algebra.single(matches[0])
+    if matches:
+        spellings = quote_all(labels[j] for j in matches)
+        raise InputError(f"{quote(name)} could be any of {spellings}. Type it exactly.")
     known = {_folded(known)[:40]: known for known in (*BUILT_IN, *labels)}
-    nearest = difflib.get_close_matches(_folded(name)[:40], known, n=1)
-    advice = f"Did you mean {quote(known[nearest[0]])}?" if nearest else ""
-    advice = advice or f"The categories are {quote_all(labels)}."
+    advice = f"The categories are {quote_all(labels)}."
+    if nearest := difflib.get_close_matches(_folded(name)[:40], known, n=1):
+        advice = f"Did you mean {quote(known[nearest[0]])}?"
     raise InputError(f"{quote(name)} is not a category. {advice}")
 
 
-def written(label: str) -> str:
-    """The label, in quotes unless it is a plain word that means nothing else.
+def own_meaning(name: str, categories: int) -> Sum | None:
+    """What the word means whatever the labels are: max, n, a position such as y2, or a number."""
+    word = _folded(name)
+    if built_in := BUILT_IN.get(word.removesuffix("(y)")):
+        return algebra.single(*built_in)
+    if word in NUMBER_WORDS or re.fullmatch(NUMBER, word):
+        return algebra.constant(NUMBER_WORDS.get(word, word))
+    position = re.fullmatch(r"y_?(\d{1,5})", word)
+    if position and 1 <= int(position[1]) <= categories:
+        return algebra.single(int(position[1]) - 1)
+    return None
 
-    >>> written("Draw"), written("very important"), written("6")
-    ('Draw', '"very important"', '"6"')
+
+def written(quantity: int, labels: Labels) -> str:
+    """A category's position, MAX, MIN, DISTINCT or ONE (for n), as text with one meaning.
+
+    >>> [written(quantity, ("Draw", "6", "max")) for quantity in (0, 1, 2, MAX, MIN)]
+    ['Draw', '"6"', '"max"', 'max(y)', 'min']
     """
-    is_plain = re.fullmatch(WORD, label) and label.casefold() not in (*BUILT_IN, *KEYWORDS)
-    return label if is_plain else '"' + label.replace('"', '""') + '"'
+    if quantity < 0:
+        name = next(name for name, (what, _) in BUILT_IN.items() if what == quantity)
+        return f"{name}(y)" if is_label(name, labels) else name
+    label = labels[quantity]
+    is_word = re.fullmatch(WORD, label) and _folded(label) not in (*BUILT_IN, *KEYWORDS)
+    is_own = label != label.lower() or label == f"y{quantity + 1}"
+    if is_word and (is_own or own_meaning(label, len(labels)) is None):
+        return label
+    return '"' + label.replace('"', '""') + '"'
 
 
-def masked(text: str, labels: Sequence[str]) -> str:
-    """The text with each label such as non-smoker or A+ turned into one word of the same length."""
+def reads_as_syntax(label: str, labels: Labels) -> bool:
+    """Whether a label could be part of an event instead, as "A + B", "1/2" and "not sure" could.
+
+    A range such as 18-24 is never a subtraction, and 50+ is never an unfinished sum.
+    """
+    return not re.fullmatch(r"[\d.]+-[\d.]+|.*\W", _folded(label)) and all(
+        word in KEYWORDS or is_label(word, labels) or own_meaning(word, len(labels)) is not None
+        for word in re.findall(WORD, _folded(label))
+    )
+
+
+def replace_awkward(text: str, labels: Labels, change: Callable[[str], str]) -> str:
+    """Change each unquoted label that the lexer would not see as one word, such as non-smoker."""
     folded = _folded(text)
-    awkward = [
-        _spellings(label)
-        for label in sorted(labels, key=len, reverse=True)
-        if _folded(label) in folded and not _READABLE.fullmatch(label)
-    ]
+    present = [labels[j] for name, js in _positions(labels).items() if name in folded for j in js]
+    awkward = sorted((each for each in present if not _READABLE.fullmatch(each)), key=len)
     if not awkward:
         return text
-    pattern = rf"{QUOTED}|(?<![\w.])({'|'.join(awkward)})(?!\w)"
-    return re.sub(pattern, lambda m: "_" * len(m[1]) if m[1] else m[0], text, flags=re.IGNORECASE)
+    longest_first = "|".join(map(_spellings, reversed(awkward)))
+    pattern = rf"(?i){QUOTED}|{OUTCOME}|(?<![\w.])({longest_first})(?!\w|\.\d)"
+    return re.sub(pattern, lambda match: change(match[1]) if match[1] else match[0], text)
 
 
 def _spellings(label: str) -> str:
     """A pattern for the label with any dash or apostrophe, and for 18-24 with spaces too."""
     pattern = re.sub(r"['’]", "['’]", re.sub(r"\\-|[–−]", "\0", re.escape(label)))
     return re.sub(r"(?<=\d)\0(?=\d)", " ?\0 ?", pattern).replace("\0", "[-–−]")
+
+
+@lru_cache(maxsize=8)  # a long event would otherwise fold every label for each of its words
+def _positions(labels: Labels) -> dict[str, list[int]]:
+    positions: dict[str, list[int]] = {}
+    for j, label in enumerate(labels):
+        positions.setdefault(_folded(label), []).append(j)
+    return positions
 
 
 def _folded(name: str) -> str:

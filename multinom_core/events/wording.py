@@ -1,21 +1,12 @@
 """A question written out again: in words for the reader, or as text for the parser."""
 
-from collections.abc import Sequence
+import re
 from fractions import Fraction
 
-from multinom_core.events.names import written
+from multinom_core.events import names, tree
+from multinom_core.events.names import Labels, written
 from multinom_core.events.outcomes import outcome_text
-from multinom_core.events.tree import (
-    DISTINCT,
-    MAX,
-    MIN,
-    ONE,
-    Event,
-    EventQuestion,
-    Logic,
-    Outcome,
-    Sum,
-)
+from multinom_core.events.tree import ONE, Event, EventQuestion, Logic, Outcome, Sum
 
 RELATION_WORDS = {
     ">=": "is at least",
@@ -26,18 +17,23 @@ RELATION_WORDS = {
     "<=": "is at most",
 }
 QUANTITY_WORDS = {
-    MAX: ("max", "the largest count"),
-    MIN: ("min", "the smallest count"),
-    DISTINCT: ("distinct", "the number of categories seen"),
+    tree.MAX: "the largest count",
+    tree.MIN: "the smallest count",
+    tree.DISTINCT: "the number of categories seen",
 }
+_VALUE = re.compile(rf"(?i)\b(?!({'|'.join(names.KEYWORDS)})\b){names.WORD}|{names.NUMBER}")
 
 
-def restate(question: EventQuestion, labels: Sequence[str], in_words: bool = True) -> str:
-    """The question as it was understood, with brackets wherever the order could be in doubt."""
+def restate(question: EventQuestion, labels: Labels, in_words: bool = True) -> str:
+    """The question as it was understood, with brackets wherever the order could be in doubt.
+
+    As text for the parser, it reads back as the same question, whatever the labels are.
+    """
 
     def event(node: Event, is_inner: bool = False) -> str:
         if isinstance(node, Outcome):
-            return "the counts are " * in_words + outcome_text(node.counts)
+            counts = outcome_text(node.counts)
+            return f"the counts are {counts}" if in_words else counts
         if not isinstance(node, Logic):
             relation = RELATION_WORDS[node.relation] if in_words else node.relation
             left, right = (sum_text(side, labels, in_words) for side in (node.left, node.right))
@@ -47,24 +43,32 @@ def restate(question: EventQuestion, labels: Sequence[str], in_words: bool = Tru
         joined = f" {node.word} ".join(event(part, True) for part in node.parts)
         return f"({joined})" if is_inner else joined
 
-    given = f"{', given that' if in_words else ' given'} " if question.condition else ""
-    return event(question.event) + (given + event(question.condition) if question.condition else "")
+    parts = [event(part) for part in (question.event, question.condition) if part]
+    if in_words:
+        return ", given that ".join(parts)
+    # Where there is a label "A + B", the sum of A and B is written (A) + (B).
+    text = " given ".join(parts)
+    return names.replace_awkward(text, labels, lambda label: _VALUE.sub(r"(\g<0>)", label))
 
 
-def sum_text(total: Sum, labels: Sequence[str], in_words: bool = True) -> str:
+def sum_text(total: Sum, labels: Labels, in_words: bool = True) -> str:
     """One side of a comparison."""
     if in_words and list(total.values()) == [1]:
         ((what, power),) = total
         if power == 0 and what != ONE:
-            return f"the count of {labels[what]}" if what >= 0 else QUANTITY_WORDS[what][1]
+            return f"the count of {labels[what]}" if what >= 0 else QUANTITY_WORDS[what]
+        if (what, power) == (ONE, 1):
+            return "the number of trials"
+    times, minus = (" × ", " − ") if in_words else ("*", " - ")
 
     def term(what: int, power: int, value: Fraction) -> str:
         factors = [] if abs(value) == 1 else [_number(abs(value))]
         if what != ONE:
-            factors.append(written(labels[what]) if what >= 0 else QUANTITY_WORDS[what][0])
-        product = (" × " if in_words else "*").join(factors + ["n"] * (power > 0)) or "1"
-        sign = " + " if value > 0 else " − " if in_words else " - "
-        return sign + product + "/n" * (power < 0)
+            factors.append(written(what, labels))
+        if power > 0:
+            factors.append(written(ONE, labels))
+        divisor = f"/{written(ONE, labels)}" if power < 0 else ""
+        return (" + " if value > 0 else minus) + (times.join(factors) or "1") + divisor
 
     terms = [term(what, power, value) for (what, power), value in total.items()]
     return "".join(terms).removeprefix(" + ").strip() or "0"

@@ -28,9 +28,10 @@ _GRAMMAR = """
 
 def event_builder() -> None:
     """A category, a comparison and a number, to ask by itself or to add to the question."""
-    labels = session.current().settled.distribution.labels[:_MOST_LISTED]
-    counts = {written(label): f"The count of {label}" for label in labels}
-    counts |= {name: words.capitalize() for name, words in QUANTITY_WORDS.values()}
+    labels = session.current().settled.distribution.labels
+    listed = enumerate(labels[:_MOST_LISTED])
+    counts = {written(j, labels): f"The count of {label}" for j, label in listed}
+    counts |= {written(what, labels): words.capitalize() for what, words in QUANTITY_WORDS.items()}
     with st.container(key="builder", border=True, gap="xsmall"):
         st.selectbox("Build a question", counts, key="left", format_func=counts.__getitem__)
         with st.container(horizontal=True, wrap=False, gap="xsmall"):

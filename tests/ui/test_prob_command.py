@@ -30,3 +30,14 @@ def test_bad_input_prints_one_message_and_exits_with_2():
     done = multinom("prob", "-n", "12", *CHESS, "Drow > 3")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert "Did you mean “Draw”" in done.stderr
+
+
+def test_an_ambiguous_event_prints_each_reading_with_the_text_that_asks_it():
+    done = multinom(
+        "prob", "-n", "4", "--theta", "1:1", "--labels", "One,Six", "Six is at least one"
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.splitlines()[1:] == [
+        "If you mean that the count of Six is at least the count of One, write: Six >= One",
+        "If you mean that the count of Six is at least 1, write: Six >= 1",
+    ]

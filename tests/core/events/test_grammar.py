@@ -19,7 +19,7 @@ PIECES = [
 
 def understood(text, labels=CHESS.labels):
     model = Multinomial(12, CHESS.theta, labels)
-    return restate(parse_question(text, model), labels, in_words=False)
+    return restate(parse_question(text, model), model.labels, in_words=False)
 
 
 @pytest.mark.parametrize(
@@ -35,6 +35,7 @@ def understood(text, labels=CHESS.labels):
         ("A is 7 if Draw is not 3?", "A = 7 given Draw != 3"),
         ("at least 3 Draw and B is fewer than A", "Draw >= 3 and B < A"),
         ("A is between 3 and 5 and B equals 2", "(A >= 3 and A <= 5) and B = 2"),
+        ("A is at least one and B < two*Draw", "A >= 1 and B < 2*Draw"),
         ("[7; 2; 3]", "(7, 2, 3)"),
         ("(7,2,3) or (6, 3, 3)", "(7, 2, 3) or (6, 3, 3)"),
     ],
@@ -47,10 +48,10 @@ def test_ways_of_writing(text, meaning):
     ("labels", "text", "meaning"),
     [
         (["Y", "N", "?"], "Y > N", 'Y > "N"'),
-        (["Y", "N", "?"], "y > n/2", "Y > 0.5*n"),
-        (["max", "y1", "c"], "max > y1", '"max" > y1'),
+        (["Y", "N", "?"], "y > n/2", "Y > 0.5*n(y)"),
+        (["max", "y1", "c"], '"max" > "y1" + y3 - max(y)', '"max" > "y1" + c - max(y)'),
         (["AA", "Aa", "aa"], "Aa > aa", "Aa > aa"),
-        (["IS", "IF", "island"], "IS > if + island", "IS > IF + island"),
+        (["IS", "IF", "island"], "IS > if + island", '"IS" > "IF" + island'),
         (["18-24", "Don't know", "50+"], "18 – 24 > don’t know + 50+", None),
         (["1", "2", "6"], "“6” >= 2", '"6" >= 2'),
         (["no or little", "non-smoker", "A+"], "No or little > non-smoker + A+", None),
