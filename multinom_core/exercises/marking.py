@@ -24,18 +24,15 @@ class Mark:
 
 
 def mark(exercise: Exercise, typed: str) -> Mark:
-    """A count must be exact, and any other answer good to three significant digits."""
+    """A count must be exact, and any other answer right when rounded to three digits."""
     answer, readings = exercise.answer, _readings(typed)
     is_count = isinstance(answer, int)
 
-    def agrees(target: float, scale: float = 1) -> bool:
+    def agrees(target: float, scale: float = 1, units: float = 0.501) -> bool:
+        """Whether the value is within so many units of the target's third digit."""
         digit = 10.0 ** (int(f"{target:.9e}".partition("e")[2]) - 2)
-        # A third digit that is written may be cut off; one that is left out must round to 0.
-        cut, rounded = (0.999 * digit, 0.501 * digit) if target and not is_count else (1e-9, 1e-9)
-        return any(
-            abs(value * scale - target) < (cut if 0 < unit * scale < 2 * digit else rounded)
-            for value, unit in readings
-        )
+        tolerance = units * digit if target and not is_count else 1e-9
+        return any(abs(value * scale - target) < tolerance for value, _ in readings)
 
     def rounds(target: float, digits: int) -> bool:
         return not is_count and any(
@@ -45,17 +42,18 @@ def mark(exercise: Exercise, typed: str) -> Mark:
 
     if agrees(answer):
         return Mark("right", f"Right: {shown(answer)}.")
-    slips = [slip for slip, value in exercise.slips.items() if agrees(value)]
+    # A slip is worth naming even if its third digit was cut off, not rounded.
+    slips = [slip for slip, value in exercise.slips.items() if agrees(value, units=0.999)]
     if not slips and rounds(answer, 1):
         return Mark("close", "Give more digits: at least three, not counting leading zeros.")
     slips = slips or [slip for slip, value in exercise.slips.items() if rounds(value, 2)]
     if len(slips) == 1:
         return Mark("slip", slips[0])
-    if abs(answer) < 1 and "%" not in typed and agrees(answer, 0.01):
+    if abs(answer) < 1 and "%" not in typed and agrees(answer, scale=0.01, units=0.999):
         return Mark("close", "That is 100 times too large. If it is a percentage, add the % sign.")
     if any(abs(value - answer) < 0.02 * abs(answer) for value, _ in readings):
-        advice = "Give the exact count." if is_count else "Keep more digits in your working."
-        return Mark("close", f"Close. {advice}")
+        advice = "Keep more digits in your working, and check the rounding."
+        return Mark("close", f"Close. {'Give the exact count.' if is_count else advice}")
     return Mark("wrong", "Not yet. Try again, or open the hint.")
 
 

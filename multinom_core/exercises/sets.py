@@ -6,24 +6,43 @@ from itertools import combinations
 
 from multinom_core.checks import MAX_SEED
 from multinom_core.errors import InputError, quote, quote_all, whole_number
-from multinom_core.exercises import counts, draws, groups
+from multinom_core.exercises import pmf_kinds, regression_kinds, sampling_kinds
 from multinom_core.exercises.exercise import Exercise
 from multinom_core.exercises.stories import Dice
 
 MAX_SIZE = 21
 _GAP = 0.0703  # wider than rounding to two digits, and no ratio of round numbers lies on it
 
-Kind = Callable[[Dice], Exercise]
+# A kind's id seeds its numbers, so an id never changes. Its function may have any name.
+KINDS: dict[str, Callable[[Dice], Exercise]] = {
+    "one_trial": pmf_kinds.one_trial,
+    "sequence": pmf_kinds.sequence,
+    "outcome": pmf_kinds.outcome,
+    "orderings": pmf_kinds.orderings,
+    "conditional": pmf_kinds.conditional,
+    "merged": pmf_kinds.merged,
+    "covariance": pmf_kinds.covariance,
+    "some_face": pmf_kinds.some_face,
+    "standard_error": sampling_kinds.standard_error,
+    "draws_needed": sampling_kinds.draws_needed,
+    "poisson_given_total": sampling_kinds.poisson_given_total,
+    "poisson_sum": sampling_kinds.poisson_sum,
+    "saturated_parameters": regression_kinds.saturated_parameters,
+    "saturated_likelihood": regression_kinds.saturated_likelihood,
+    "deviance": regression_kinds.deviance,
+    "logit_probability": regression_kinds.logit_probability,
+    "odds_ratio": regression_kinds.odds_ratio,
+}
 
-# A kind's name seeds its numbers. A new kind needs a new topic, since these lists are in links.
-_POINTS: dict[str, list[Kind]] = {
-    "trials": [counts.one_trial, counts.sequence],
-    "pmf": [counts.outcome, counts.orderings],
-    "shape": [counts.conditional, counts.merged, counts.covariance, counts.some_face],
-    "simulation": [draws.standard_error, draws.draws_needed],
-    "poisson": [draws.poisson_given_total, draws.poisson_sum],
-    "groups": [groups.saturated_parameters, groups.saturated_likelihood, groups.deviance],
-    "regression": [groups.logit_probability, groups.odds_ratio],
+# A new kind needs a new topic, since these lists are in links.
+_POINTS = {
+    "trials": ["one_trial", "sequence"],
+    "pmf": ["outcome", "orderings"],
+    "shape": ["conditional", "merged", "covariance", "some_face"],
+    "simulation": ["standard_error", "draws_needed"],
+    "poisson": ["poisson_given_total", "poisson_sum"],
+    "groups": ["saturated_parameters", "saturated_likelihood", "deviance"],
+    "regression": ["logit_probability", "odds_ratio"],
 }
 TOPICS = {"all": list(_POINTS.values())} | {name: [kinds] for name, kinds in _POINTS.items()}
 
@@ -33,16 +52,16 @@ def practice_set(seed: int, topic: str = "all", size: int = 7) -> list[Exercise]
     if topic not in TOPICS:
         raise InputError(f"{quote(topic)} is not a topic. Choose from {quote_all(TOPICS)}.")
     seed, points = whole_number(seed, "The seed", 0, MAX_SEED), TOPICS[topic]
-    dice = {kind: Dice(seed, kind.__name__) for kinds in points for kind in kinds}
+    dice = {kind: Dice(seed, kind) for kinds in points for kind in kinds}
     found: dict[str, Exercise] = {}
     for place in range(whole_number(size, "The number of exercises", 1, MAX_SIZE)):
         turn, kinds = place // len(points), points[place % len(points)]
-        start = Dice(seed, f"start {kinds[0].__name__}").pick(range(len(kinds)))
+        start = Dice(seed, f"start {kinds[0]}").pick(range(len(kinds)))
         kind = kinds[(start + turn) % len(kinds)]
-        exercise = kind(dice[kind])
+        exercise = KINDS[kind](dice[kind])
         while exercise.question in found or not _is_clear(exercise):
-            exercise = kind(dice[kind])
-        found[exercise.question] = replace(exercise, kind=kind.__name__)
+            exercise = KINDS[kind](dice[kind])
+        found[exercise.question] = replace(exercise, kind=kind)
     return list(found.values())
 
 

@@ -10,11 +10,10 @@ import pytest
 from multinom_core import InputError
 from multinom_core.exercises import mark, practice_set
 from multinom_core.exercises.exercise import shown
-from multinom_core.exercises.sets import MAX_SIZE, TOPICS
+from multinom_core.exercises.sets import KINDS, MAX_SIZE, TOPICS
 from tests.exercise_solvers import solve
 
 SEEDS = [*range(80), 999, 2**64 - 1]
-KINDS = sorted({kind.__name__ for topic in TOPICS.values() for kinds in topic for kind in kinds})
 
 # Links keep these sets. Only a change of wording may change the second digest; none the first.
 KEPT_SETS = {
@@ -86,13 +85,20 @@ def test_a_slip_is_named_as_itself_and_never_passes(kind):
                 assert found.verdict != "slip" or found.message == message, exercise.question
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", sorted({*TOPICS, *KEPT_SETS}))
 def test_a_link_gives_the_sets_that_it_always_gave(topic):
     every = [each for seed in (0, 1, 2, 999) for each in practice_set(seed, topic, MAX_SIZE)]
     answers = [f"{each.kind} {shown(each.answer)}" for each in every]
     texts = answers, [each.question for each in every]
     digests = [sha256("".join(text).encode()).hexdigest()[:12] for text in texts]
     assert " ".join(digests) == KEPT_SETS[topic]
+
+
+def test_a_set_does_not_depend_on_the_names_of_functions(monkeypatch):
+    before = [(each.kind, each.question) for each in practice_set(7, "all", MAX_SIZE)]
+    for kind, function in KINDS.items():
+        monkeypatch.setattr(function, "__name__", f"renamed_{kind}")
+    assert [(each.kind, each.question) for each in practice_set(7, "all", MAX_SIZE)] == before
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -104,7 +110,7 @@ def test_a_larger_set_begins_with_the_smaller_and_repeats_nothing(topic):
 
 def test_the_usual_set_has_an_exercise_on_each_of_the_seven_points():
     for exercise, kinds in zip(practice_set(999), TOPICS["all"], strict=True):
-        assert exercise.kind in [kind.__name__ for kind in kinds]
+        assert exercise.kind in kinds
 
 
 @pytest.mark.parametrize(

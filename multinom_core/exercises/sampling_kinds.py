@@ -7,8 +7,8 @@ import numpy as np
 from multinom_core.distribution import Multinomial
 from multinom_core.events.answer import probability
 from multinom_core.events.outcomes import outcome_text
-from multinom_core.exercises.counts import NO_COEFFICIENT, factors
 from multinom_core.exercises.exercise import Exercise, listed, pmf_line, power, shown
+from multinom_core.exercises.pmf_kinds import NO_COEFFICIENT, factors
 from multinom_core.exercises.stories import STORIES, Dice, Story
 from multinom_core.poisson.rates import condition_on_total, divide_by_total, poisson_logpmf
 from multinom_core.simulation import Convergence, log_draws_needed

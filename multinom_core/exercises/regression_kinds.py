@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from multinom_core.distribution import Multinomial
-from multinom_core.exercises.counts import factors
 from multinom_core.exercises.exercise import Exercise, listed, pmf_line, shown
+from multinom_core.exercises.pmf_kinds import factors
 from multinom_core.exercises.stories import STORIES, Dice, Story
 from multinom_core.logit.sandbox import logit_lines
 
