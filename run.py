@@ -1,8 +1,10 @@
 """One command for a machine that has only Python.
 
 python run.py [options]         start the app; options go to `multinom`
-python run.py test [options]    run the tests; options go to pytest
+python run.py test [options]    run the tests in parallel; options go to pytest
 """
+
+from __future__ import annotations  # so that an old Python gets as far as the message in main
 
 import hashlib
 import os
@@ -36,7 +38,9 @@ def main(arguments: list[str]) -> int:
         sys.exit("Multinomial Lab needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([str(PROGRAMS / "python"), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        # Each worker starts its own browser and server, so their number is capped to spare memory.
+        pytest = [str(PROGRAMS / "python"), "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]
+        return subprocess.call([*pytest, "--dist", "worksteal", *arguments[1:]], cwd=ROOT)
     install("")
     command = [str(PROGRAMS / "multinom"), *arguments]
     if os.name != "nt":

@@ -12,8 +12,8 @@ class InputError(ValueError):
 
 
 def quote(value: object) -> str:
-    """A user's value in quotation marks, cut to a length that suits a message."""
-    text = str(value)
+    """A user's value in quotation marks, on one line of a length that suits a message."""
+    text = str(value).replace("\n", r"\n")
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 
 

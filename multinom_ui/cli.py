@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from multinom_core import InputError
+from multinom_ui.terminal import PlainStream
 
 
 def main() -> None:
@@ -15,8 +16,9 @@ def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         _start_app(arguments)
+    sys.stdout, sys.stderr = PlainStream(sys.stdout), PlainStream(sys.stderr)
     try:
-        commands()
+        commands(color=True)  # or click would drop a label's escape codes, and not show them
     except InputError as error:
         click.echo(str(error), err=True)
         sys.exit(2)

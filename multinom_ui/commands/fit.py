@@ -14,6 +14,7 @@ from multinom_core.logit.fit import METHODS
 from multinom_core.logit.proposal import unused_counts
 from multinom_ui.commands._reading import reading_options
 from multinom_ui.regression import wording
+from multinom_ui.terminal import aligned, one_line
 
 _SUMMARY = "method", "reference", "observations", "log_likelihood", "deviance", "df_residual"
 
@@ -78,7 +79,7 @@ def fit(
     withheld = result.coefficients.columns.difference(result.valid(result.coefficients).columns)
     values["coefficients"] = result.coefficients.assign(**dict.fromkeys(withheld))
     parts: list[str | wording.Shown] = [
-        f"{wording.headline(result)}\nReference category: {result.reference}",
+        f"{wording.headline(result)}\nReference category: {one_line(result.reference)}",
         wording.coefficients(result),
     ]
     if doubt := unused_counts(table.frame, LogitModel(response, weights=weights)):
@@ -101,7 +102,7 @@ def fit(
     if as_json:
         click.echo(json.dumps(values | {"notes": notes}, indent=2, default=_records))
     else:
-        click.echo("\n\n".join([*map(_printed, parts), "\n".join(notes)]).rstrip())
+        click.echo("\n\n".join([*map(_printed, parts), "\n".join(map(one_line, notes))]).rstrip())
 
 
 def _records(table: pd.DataFrame) -> list[dict[Any, Any]]:
@@ -115,8 +116,4 @@ def _records(table: pd.DataFrame) -> list[dict[Any, Any]]:
 def _printed(part: str | wording.Shown) -> str:
     if isinstance(part, str):
         return part
-    lines = [part.header, *part.rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    sides = "<" * part.words + ">" * len(widths)
-    rows = ("  ".join(map("{:{}{}}".format, line, sides, widths)).rstrip() for line in lines)
-    return "\n".join([part.name, *rows])
+    return f"{part.name}\n{aligned([part.header, *part.rows], part.words)}"

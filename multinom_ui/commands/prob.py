@@ -9,6 +9,7 @@ import click
 from multinom_core import InputError, Multinomial, parse_theta, probability, trials_needed
 from multinom_ui import chances
 from multinom_ui.state.links import parse_labels
+from multinom_ui.terminal import one_line
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # an event may begin with −
@@ -34,7 +35,7 @@ def prob(
         answer = probability(Multinomial(n, shares, names), event, seed)
         fields = dataclasses.asdict(answer)
         lines = [
-            f"P({answer.event}) = {chances.decimal(answer)}",
+            f"P({one_line(answer.event)}) = {chances.decimal(answer)}",
             f"{chances.in_words(answer)} · {chances.method(answer)}",
         ]
     elif n is None and target is not None:

@@ -19,6 +19,7 @@ from multinom_core.inference.reading import AmbiguityError, TextReading
 from multinom_core.inference.sampling import SEED
 from multinom_core.inference.statistics import STATISTICS, check_share
 from multinom_ui.counts import verdict
+from multinom_ui.terminal import aligned
 
 _ATTRIBUTES = (
     *("statistic_name", "statistic", "df", "fitted_parameters", "p_value", "method", "interval"),
@@ -86,9 +87,7 @@ def test(
         f"{verdict.conclusion(result, theta, alpha)}\n{'; '.join(verdict.details(result))}\n"
     )
     header, rows = verdict.category_table(result, alpha, len(tally.counts))
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for label, *cells in [header, *rows]:
-        click.echo("  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))
+    click.echo(aligned([header, *rows]))
     notes += [f"Power at n = {each.n:,}: {verdict.power_text(each)}" for each in powers.values()]
     if notes:
         click.echo("\n".join(["", *notes]))
