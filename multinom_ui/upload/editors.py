@@ -48,7 +48,7 @@ def paste(refused: Source | None = None) -> None:
 def type_in() -> None:
     """Open an empty grid, or the one that was last typed."""
     draft = sources.own().typed
-    st.dialog("Type a table", width="large")(_grid)(
+    st.dialog("Type a table", width="large", dismissible=False)(_grid)(
         "Put the headings in the first row, such as distance, bus, car, walk. "
         "Under them goes a row of counts for each group, or a row for each case.",
         list(draft) or [[""] * 10] * 8,
@@ -65,7 +65,7 @@ def _correct(source: Source) -> None:
     orders = {name: labels[name].cat.categories.tolist() for name in labels.columns}
     known = {**_FROM_GRID, "decimal": ".", "header_row": 1}
     options = {name: value for name, value in source.options.items() if name == "merge_case"}
-    st.dialog("Correct the table", width="large")(_grid)(
+    st.dialog("Correct the table", width="large", dismissible=False)(_grid)(
         "Row 0 holds the headings. Your file itself is not changed.",
         list(source.draft) or [list(frame.columns), *cell_texts(frame)],
         source.draft,
@@ -74,7 +74,11 @@ def _correct(source: Source) -> None:
 
 
 def _grid(advice: str, rows: list[list[str]], draft: list[list[str]], result: Source) -> None:
-    """A spreadsheet with a spare column. Edits go into `draft`, so closing it loses none."""
+    """A spreadsheet with a spare column. Edits go into `draft`, so closing it loses none.
+
+    A grid that reruns sends an edit 150 ms late, and a quick click would overtake it. This one
+    sends its edits with the click, so its dialog must close by a button too.
+    """
     st.text(advice)
     cells = pd.DataFrame([[*row, ""] if rows[0][-1] else row for row in rows])
     names = [f"{ascii_uppercase[j % 26]}{j // 26 or ''}" for j in range(cells.shape[1])]
@@ -86,11 +90,15 @@ def _grid(advice: str, rows: list[list[str]], draft: list[list[str]], result: So
         column_config={"_index": st.column_config.NumberColumn(width=40, disabled=True)},
         placeholder="",
         alt="The table's cells",
+        on_change="ignore",
     )
     draft[:] = edited.fillna("").to_numpy().tolist()
-    if st.button("Use this table", key="use_grid", type="primary"):
+    buttons = st.container(horizontal=True)
+    if buttons.button("Use this table", key="use_grid", type="primary"):
         result.content = _as_text(draft)
         sources.own().bring(result)
+        st.rerun()
+    if buttons.button("Close", key="close_grid"):
         st.rerun()
 
 

@@ -71,21 +71,51 @@ def test_a_table_can_be_pasted_or_typed(visit):
     expect(page.locator(".chart").first).to_contain_text("dogs")
 
 
-def type_in_cell(page, row, column, cell):
+def start_typing(page, row, column, cell):
     """The grid is a canvas, which mirrors its cells in a hidden table."""
+    mirrored = page.get_by_test_id(f"glide-cell-{column + 2}-{row}")
+    expect(mirrored).to_be_attached()
     page.locator(".st-key-grid .dvn-scroller").click(
         position={"x": 150 + 110 * column, "y": 52 + 35 * row}
     )
+    expect(mirrored).to_have_attribute("aria-selected", "true")
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill(cell)
+    return mirrored
+
+
+def type_in_cell(page, row, column, cell):
+    mirrored = start_typing(page, row, column, cell)
     page.keyboard.press("Enter")
-    expect(page.locator(".st-key-grid table")).to_contain_text(cell)
+    expect(mirrored).to_have_text(cell)
+
+
+def press_just_after_enter(page, button):
+    """Enter, and a click as soon as the cell's editor has gone: sooner than Playwright can."""
+    page.get_by_role("button", name=button).evaluate(
+        """button => new MutationObserver((_, observer) => {
+            if (document.querySelector("#portal textarea")) return;
+            observer.disconnect();
+            button.click();
+        }).observe(document.body, { childList: true, subtree: true })"""
+    )
+    page.keyboard.press("Enter")
 
 
 def test_a_mistyped_number_is_corrected_in_the_page(visit):
     page = visit("Regression")
     upload(page, "typo.csv", "x,tea,coffee\nabout 1,10,5\n1.234,4,8\n")
     page.get_by_role("button", name="Correct the table").click()
-    type_in_cell(page, 1, 0, "0.234")
-    page.get_by_role("button", name="Use this table").click()
+    start_typing(page, 1, 0, "0.234")
+    press_just_after_enter(page, "Use this table")
     expect(page.get_by_role("cell", name="1.3863", exact=True)).to_be_visible()  # ln 4
+
+
+def test_closing_the_grid_keeps_its_last_edit(visit):
+    page = visit("Regression")
+    page.get_by_role("button", name="Type").click()
+    start_typing(page, 0, 0, "cats")
+    press_just_after_enter(page, "Close")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_role("button", name="Type").click()
+    expect(page.locator(".st-key-grid table")).to_contain_text("cats")
