@@ -9,7 +9,7 @@ from scipy.special import chdtrc, gammaln
 from multinom_core.errors import InputError
 from multinom_core.logit.design import Effect
 from multinom_core.logit.fit import LogitFit, best_log_likelihood, fit_design
-from multinom_core.logit.newton import Progress, part_of, unwatched
+from multinom_core.numerics.progress import Progress, part_of, unwatched
 
 NOT_FOR_FIRTH = (
     "Firth's fit does not maximise the likelihood, so deviances, AIC, BIC, R², likelihood-ratio "
@@ -27,7 +27,7 @@ class ChiSquare:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class ModelComparison:
     """`models` has the rows null, fitted and saturated.
 
     `aic` is the fit's AIC under each convention: "kernel" leaves out the multinomial coefficients,
@@ -44,7 +44,7 @@ class Comparison:
     aic: dict[str, float]
 
 
-def compare_models(fit: LogitFit) -> Comparison:
+def compare_models(fit: LogitFit) -> ModelComparison:
     """The null, fitted and saturated models on the same cases, and the tests between them."""
     require_maximum_likelihood(fit)
     counts, totals, cases = fit.groups.counts, fit.groups.totals, fit.observations
@@ -65,12 +65,14 @@ def compare_models(fit: LogitFit) -> Comparison:
     pearson = float(((counts - expected) ** 2 / expected).sum())
     gain = max(fit.log_likelihood - null, 0.0)
     cox_snell = float(-np.expm1(-2 * gain / cases))
+    # χ² is a fair reference only if four groups in five are large.
+    are_large = bool((totals >= max(10, 2 * len(counts))).mean() >= 0.8)
     factorials = gammaln(counts + 1).sum()
-    return Comparison(
+    return ModelComparison(
         pd.DataFrame(models, ["null", "fitted", "saturated"]),
         against_null=_chi_square(2 * gain, int(sizes[1] - sizes[0])),
-        deviance=_chi_square(deviance, fit.df_residual, fit.groups.are_large),
-        pearson=_chi_square(pearson, fit.df_residual, fit.groups.are_large),
+        deviance=_chi_square(deviance, fit.df_residual, are_large),
+        pearson=_chi_square(pearson, fit.df_residual, are_large),
         mcfadden=gain / -null,
         cox_snell=cox_snell,
         nagelkerke=cox_snell / float(-np.expm1(2 * null / cases)),
@@ -96,9 +98,8 @@ def term_tests(fit: LogitFit, progress: Progress = unwatched) -> pd.DataFrame:
 
     def without(dropped: frozenset[Effect], watch: Progress) -> tuple[float, int]:
         if dropped not in known:
-            smaller = fit_design(
-                fit.groups, fit.design.without(dropped), fit.reference, "ml", watch
-            )
+            design = fit.design.without(dropped)
+            smaller = fit_design(fit.cases, fit.patterns, design, fit.reference, "ml", watch)
             known[dropped] = smaller.log_likelihood, smaller.scaled_beta.size
         return known[dropped]
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations, product, starmap
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,7 @@ from multinom_core.arrays import Floats
 from multinom_core.errors import InputError, quote, quote_all
 from multinom_core.logit.groups import Groups
 from multinom_core.logit.variables import Variable, as_levels_of, column_of, position_of
+from multinom_core.numerics.logit.whitening import CollinearError, whiten
 
 MAX_COEFFICIENTS = 2_000
 MAX_DESIGN_CELLS = 50_000_000  # groups × terms, which is 400 MB
@@ -42,14 +43,21 @@ class Design:
         """The intercept, which has no factor, and then each effect's terms."""
         return ((), *(t for effect in self.effects for t in product(*map(self.factors, effect))))
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
-        """Intercept, age, region[South], age:region[South], …"""
-        return [
-            ":".join(str(name) if level is None else f"{name}[{level}]" for name, level in term)
-            or "Intercept"
-            for term in self.terms
-        ]
+        """Intercept, age, region[South], age:region[South], …
+
+        If two would be the same, as when a column is named Intercept, columns get backquotes.
+        """
+
+        def spelt(mark: str) -> list[str]:
+            def factor(name: str, level: str | None) -> str:
+                return f"{mark}{name}{mark}" + ("" if level is None else f"[{level}]")
+
+            return ["Intercept", *(":".join(starmap(factor, term)) for term in self.terms[1:])]
+
+        plain = spelt("")
+        return plain if len(set(plain)) == len(plain) else spelt("`")
 
     def factors(self, name: str) -> list[Factor]:
         """A number's one factor, or one for each level but the baseline."""
@@ -77,6 +85,18 @@ class Design:
             else:
                 row[:] = values[name] == (self.levels[name] or ()).index(level)
         return matrix
+
+    def whitened(self, groups: Groups) -> tuple[Floats, Floats]:
+        """The groups' matrix with orthonormal rows, and the R that takes its β to `matrix`'s βR."""
+        _check_limits(self, groups)
+        matrix = self.matrix(groups.values, len(groups.totals))
+        if max(matrix.max(), -matrix.min()) > 1e30:
+            name = self.names[np.abs(matrix).max(axis=1).argmax()]
+            raise InputError(f"A value of {quote(name)} is too far from the others. Correct it.")
+        try:
+            return matrix, whiten(matrix)
+        except CollinearError as error:
+            raise InputError(_collinearity(self, error.terms)) from None
 
     def unscaling(self) -> Floats:
         """The U for which U·β, for the matrix's terms, is β for the predictors' own units."""
@@ -115,14 +135,12 @@ def make_design(
     for variable in groups.predictors:
         if (variable.values == variable.values[0]).all():
             raise InputError(f"{quote(variable.name)} is the same in every row used. Leave it out.")
-    design = Design(
+    return Design(
         levels,
         {name: str(baselines.get(name, each[0])) for name, each in levels.items() if each},
         {each.name: _scale(each) for each in groups.predictors if each.levels is None},
         _effects(list(levels), interactions),
     )
-    _check_limits(design, groups)
-    return design
 
 
 def _effects(predictors: list[str], interactions: Sequence[Sequence[str]]) -> tuple[Effect, ...]:
@@ -144,6 +162,19 @@ def _scale(variable: Variable) -> tuple[float, float]:
     distances = np.sort(np.abs(sample[sample != centre] - centre))
     spread = distances[len(distances) // 2] if distances.size else np.ptp(variable.values)
     return float(centre), float(spread)
+
+
+def _collinearity(design: Design, terms: list[int]) -> str:
+    if len(design.terms[terms[-1]]) > 1:
+        return (
+            f"The data cannot tell {quote(design.names[terms[-1]])} apart from the other terms. "
+            "Leave out that interaction."
+        )
+    names = dict.fromkeys(name for j in terms for name, _ in design.terms[j])
+    return (
+        f"{quote_all(names)} are collinear: one can be worked out from the rest, so their effects "
+        "cannot be told apart. Leave one out."
+    )
 
 
 def _check_limits(design: Design, groups: Groups) -> None:

@@ -11,12 +11,15 @@ import pandas as pd
 from multinom_core.arrays import Floats
 from multinom_core.errors import InputError, quote
 from multinom_core.logit.design import Design, make_design
-from multinom_core.logit.groups import Groups, group_cases
-from multinom_core.logit.likelihood import Likelihood, probabilities
-from multinom_core.logit.newton import Progress, firth, maximum_likelihood, unwatched
+from multinom_core.logit.groups import Groups, TableCases, read_cases
+from multinom_core.logit.saturated import table_groups
 from multinom_core.logit.separation import empty_cell, separating_predictors
 from multinom_core.logit.variables import position_of
-from multinom_core.logit.whitening import whiten
+from multinom_core.numerics.budget import TooHardError
+from multinom_core.numerics.logit.firth import MOST_SECONDS, firth
+from multinom_core.numerics.logit.likelihood import Likelihood, probabilities
+from multinom_core.numerics.logit.maximum import Summit, maximum_likelihood
+from multinom_core.numerics.progress import Progress, unwatched
 
 METHODS = "auto", "ml", "firth"
 Z_95 = 1.959963984540054
@@ -38,12 +41,18 @@ class LogitFit:
     scaled_beta: Floats = field(repr=False)
     scaled_root: Floats = field(repr=False)
     design: Design = field(repr=False)
-    groups: Groups = field(repr=False)
+    cases: TableCases = field(repr=False)
+    patterns: Groups = field(repr=False)
+
+    @cached_property
+    def groups(self) -> Groups:
+        """The table's own groups, on which the fit is judged. It is found from `patterns` alone."""
+        return table_groups(self.cases, self.patterns)
 
     @property
     def categories(self) -> tuple[str, ...]:
         """The response's categories, in their own order."""
-        return self.groups.categories
+        return self.cases.categories
 
     @property
     def others(self) -> list[int]:
@@ -58,7 +67,7 @@ class LogitFit:
     @property
     def observations(self) -> int:
         """The number of cases used."""
-        return int(self.groups.totals.sum())
+        return int(self.patterns.totals.sum())
 
     @property
     def df_residual(self) -> int:
@@ -67,7 +76,7 @@ class LogitFit:
 
     @cached_property
     def deviance(self) -> float | None:
-        """Twice the ℓ gained by giving each predictor pattern its own θ. Firth's fit has none."""
+        """Twice the ℓ gained by giving each of the `groups` its own θ. Firth's fit has none."""
         if self.method == "firth":
             return None
         gain = best_log_likelihood(self.groups.counts) - self.log_likelihood
@@ -94,7 +103,8 @@ class LogitFit:
     @cached_property
     def fitted_theta(self) -> Floats:
         """θ with a row for each category and a column for each group."""
-        return self.theta(self.design.matrix(self.groups.values, len(self.groups.totals)))
+        theta = self.theta(self.design.matrix(self.patterns.values, len(self.patterns.totals)))
+        return theta[:, self.patterns.group_of_row[self.groups.members]]
 
     def theta(self, matrix: Floats) -> Floats:
         """θ with a row for each category, for each column of a design matrix."""
@@ -133,57 +143,74 @@ def fit_logit(
     """
     if method not in METHODS:
         raise InputError(f"The method is “auto”, “ml” or “firth”, not {quote(method)}.")
+    response = [response] if isinstance(response, str) else list(response)
     predictors = [predictors] if isinstance(predictors, str) else list(predictors)
     for name in categorical:
         if name not in predictors:
             raise InputError(f"{quote(name)} is not a predictor, so it cannot be categorical.")
     progress(0)
-    groups = group_cases(frame, response, predictors, weights, trials, categorical)
-    design = make_design(groups, baselines or {}, interactions)
-    reference = groups.categories[0] if reference is None else reference
-    return fit_design(groups, design, reference, method, progress)
+    cases = read_cases(frame, response, predictors, weights, trials, categorical)
+    patterns = cases.patterns()
+    design = make_design(patterns, baselines or {}, interactions)
+    reference = cases.categories[0] if reference is None else reference
+    return fit_design(cases, patterns, design, reference, method, progress)
 
 
 def fit_design(
-    groups: Groups, design: Design, reference: str, method: str, progress: Progress
+    cases: TableCases,
+    patterns: Groups,
+    design: Design,
+    reference: str,
+    method: str,
+    progress: Progress,
 ) -> LogitFit:
-    """Fit a design to cases that are already grouped."""
-    first = position_of(reference, groups.categories, "a category of the response")
-    order = [first, *(j for j in range(len(groups.categories)) if j != first)]
-    matrix = design.matrix(groups.values, len(groups.totals))
-    rotation = whiten(matrix, design)
-    likelihood = Likelihood(matrix, groups.counts[order] if first else groups.counts)
-    notes, summit = groups.notes, None
-    if method == "firth":
+    """Fit a design to cases that are already read, so that several fits can share them."""
+    categories = cases.categories
+    first = position_of(reference, categories, "a category of the response")
+    order = [first, *(j for j in range(len(categories)) if j != first)]
+    matrix, rotation = design.whitened(patterns)
+    likelihood = Likelihood(matrix, patterns.counts[order] if first else patterns.counts)
+    cause = empty_cell(patterns, categories, design.effects)
+    summit = None if cause or method == "firth" else maximum_likelihood(likelihood, progress)
+    notes = cases.notes
+    if summit:
+        method = "ml"
+    elif method == "firth":
+        summit = _firth(likelihood, progress)
         notes = ("This is Firth's penalised fit, as asked.", *notes)
     else:
-        cause = empty_cell(groups, design.effects)
-        summit = None if cause else maximum_likelihood(likelihood, progress)
-        if summit is None:
-            cause = cause or separating_predictors(groups)
-            cause += ", so maximum likelihood has no finite answer."
-            if method == "ml":
-                raise InputError(f"{cause} Use Firth's fit, or leave out a predictor.")
-            notes = (f"{cause} This is Firth's penalised fit instead.", *notes)
-    method, summit = ("ml", summit) if summit else ("firth", firth(likelihood, progress))
-    beta, root = summit.beta @ rotation, summit.root.reshape(-1, len(matrix)) @ rotation
+        cause = cause or separating_predictors(patterns, categories)
+        cause += ", so maximum likelihood has no finite answer. "
+        if method == "ml":
+            raise InputError(f"{cause}Use Firth's fit, or leave out a predictor.")
+        method, summit = "firth", _firth(likelihood, progress, cause)
+        notes = (f"{cause}This is Firth's penalised fit instead.", *notes)
+    beta, root = rotated(summit.beta, summit.root, rotation)
     return LogitFit(
-        method,
-        groups.categories[first],
-        summit.log_likelihood,
-        notes,
-        beta,
-        root.reshape(beta.size, -1),
-        design,
-        groups,
+        method, categories[first], summit.log_likelihood, notes, beta, root, design, cases, patterns
     )
+
+
+def _firth(likelihood: Likelihood, progress: Progress, cause: str = "") -> Summit:
+    try:
+        return firth(likelihood, progress)
+    except TooHardError:
+        raise InputError(
+            f"{cause}Firth's fit of {likelihood.intercepts_only().size:,} coefficients to "
+            f"{len(likelihood.totals):,} distinct rows is over its limit of about {MOST_SECONDS} "
+            "seconds' work. Leave out a predictor, or merge rare levels or categories."
+        ) from None
+
+
+def rotated(beta: Floats, root: Floats, rotation: Floats) -> tuple[Floats, Floats]:
+    """βR, and the root of its covariance: the same fit, for other combinations of the terms."""
+    return beta @ rotation, (root.reshape(-1, len(rotation)) @ rotation).reshape(beta.size, -1)
 
 
 def in_own_units(design: Design, beta: Floats, root: Floats) -> tuple[Floats, Floats]:
     """Estimates and standard errors for the predictors as they were given, category by category."""
-    unscaling = design.unscaling().T
-    root = (root.reshape(-1, len(unscaling)) @ unscaling).reshape(beta.size, -1)
-    return (beta @ unscaling).ravel(), np.hypot.reduce(root)
+    beta, root = rotated(beta, root, design.unscaling().T)
+    return beta.ravel(), np.hypot.reduce(root)
 
 
 def wald_tests(estimate: Floats, se: Floats) -> dict[str, Floats]:

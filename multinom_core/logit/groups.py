@@ -1,4 +1,4 @@
-"""All three layouts as one: a row of counts for each distinct pattern of the predictors."""
+"""All three layouts as one: cases, which are then counted by group and category."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -26,15 +26,15 @@ THE_REST = "the rest"  # the category of the trials that no column counts
 class Groups:
     """`counts` has a row for each category and a column for each group.
 
-    `rows` are the frame's rows that were used, and `group_of_row` is the group that each is in.
+    Of the rows used, `group_of_row` is the group that each is in, and `members` has one from each
+    group. `keys` are the columns, if any, that tell groups with the same predictors apart.
     """
 
-    categories: tuple[str, ...]
     counts: Floats
     predictors: tuple[Variable, ...]
-    notes: tuple[str, ...]
-    rows: Ints
     group_of_row: Ints
+    members: Ints
+    keys: pd.DataFrame | None = None
 
     @cached_property
     def totals(self) -> Floats:
@@ -46,91 +46,105 @@ class Groups:
         """Each predictor's value in each group. A level is given as its position."""
         return {variable.name: variable.values for variable in self.predictors}
 
-    @cached_property
-    def steps(self) -> dict[str, float]:
-        """A change in each predictor that is worth quoting: 1, or else a power of ten."""
-        return {variable.name: variable.step() for variable in self.predictors}
+
+@dataclass(frozen=True)
+class TableCases:
+    """The `rows` of a frame that a model can use, and the cases that they stand for.
+
+    A row has `counts` cases of each `category` that it holds. Both arrays broadcast to a column
+    for each row, with one entry for a case or a cell, and an entry a category for a group.
+    """
+
+    frame: pd.DataFrame
+    response: list[str]
+    weights: str | None
+    rows: Ints
+    categories: tuple[str, ...]
+    category: Ints
+    counts: Floats
+    predictors: tuple[Variable, ...]
+    notes: tuple[str, ...]
 
     @property
-    def commonest(self) -> str:
-        """The category with the most cases."""
-        return self.categories[self.counts.sum(axis=1).argmax()]
+    def layout(self) -> str:
+        """Whether the rows are "cases", "cells" or "groups"."""
+        return "groups" if len(self.counts) > 1 else "cases" if self.weights is None else "cells"
 
-    @property
-    def are_large(self) -> bool:
-        """Whether four groups in five have enough cases for a χ² test of the fit."""
-        return bool((self.totals >= max(10, 2 * len(self.categories))).mean() >= 0.8)
-
-    def describe(self, group: int) -> str:
-        """A group's predictor values."""
-        values = (
-            v.levels[v.codes[group]] if v.levels else f"{v.name} = {v.values[group]:.10g}"
-            for v in self.predictors
+    def grouped(self, group: Ints) -> Groups:
+        """Count the cases, given each row's group, numbered in order of appearance."""
+        size = int(group.max()) + 1
+        cell = self.category * size + group
+        counts = np.bincount(cell.ravel(), self.counts.ravel(), len(self.categories) * size)
+        members = np.empty(size, dtype=np.int64)
+        members[group] = np.arange(len(group))
+        predictors = tuple(v.take(members) if size < len(group) else v for v in self.predictors)
+        return Groups(
+            counts.reshape(-1, size).astype(float, copy=False), predictors, group, members
         )
-        return ", ".join(values) or "all cases"
+
+    def patterns(self) -> Groups:
+        """A group for each distinct pattern of the predictors, which is all that a fit needs."""
+        group = np.zeros(len(self.rows), dtype=np.int64)
+        for variable in self.predictors:
+            if group[-1] < len(group) - 1:  # or else every row is a group already
+                group = crossed(group, numbered(variable.values))
+        return self.grouped(group)
 
 
-def equal_shares(cases: Floats | Ints, parts: int) -> Ints:
-    """Number runs of neighbours from 0, so that at most `parts` runs have about equal cases."""
-    middles = (np.cumsum(cases) - cases / 2) / cases.sum()
-    return np.unique((middles * parts).astype(int), return_inverse=True)[1]
+def numbered(values: Any) -> Ints:
+    """Number the distinct values from 0, in order of appearance. Missing is a value too."""
+    return pd.factorize(values, use_na_sentinel=False)[0]
 
 
-def group_cases(
+def crossed(first: Ints, second: Ints) -> Ints:
+    """Number the distinct pairs of two such numberings."""
+    return numbered(first * (second.max() + 1) + second) if first.any() else second
+
+
+def read_cases(
     frame: pd.DataFrame,
-    response: str | Sequence[str],
+    response: list[str],
     predictors: Sequence[str],
     weights: str | None,
     trials: str | None,
     categorical: Collection[str],
-) -> Groups:
-    """Count the cases of each category in each group, leaving out rows with a missing cell."""
-    names = [response] if isinstance(response, str) else list(response)
-    _check_roles(names, predictors, weights, trials)
-    label = (
-        as_categories(column_of(frame, names[0])) if len(names) == 1 and trials is None else None
-    )
-    count_names = names if label is None else [] if weights is None else [weights]
+) -> TableCases:
+    """Read the columns in their roles, leaving out rows with a missing cell."""
+    _check_roles(response, predictors, weights, trials)
+    is_wide = len(response) > 1 or trials is not None
+    labels = [] if is_wide else [as_categories(column_of(frame, response[0]))]
+    count_names = response if is_wide else [] if weights is None else [weights]
     counters = [as_counts(column_of(frame, name)) for name in count_names]
     if trials is not None:
-        counters = [_the_rest(as_counts(column_of(frame, trials)), counters), *counters]
+        counters.insert(0, _the_rest(as_counts(column_of(frame, trials)), counters))
     variables = [as_predictor(column_of(frame, name), name in categorical) for name in predictors]
 
-    notes: list[str] = []
-    rows = _usable_rows([*filter(None, [label]), *counters, *variables], counters, notes)
-    variables = [v.take(rows) if v.levels or len(rows) < len(frame) else v for v in variables]
-    group, size = _group_numbers(variables, len(rows))
-    if label is None:
-        categories = tuple(map(str, names if trials is None else [THE_REST, *names]))
-        _check_size(categories, "The response")
-        counts = np.array([np.bincount(group, each.values[rows], size) for each in counters])
+    rows, notes = _usable_rows([*labels, *counters, *variables], counters)
+    counts = np.array([each.values[rows] for each in counters] or [np.ones(len(rows))], float)
+    if is_wide:
+        names = tuple(map(str, response if trials is None else [THE_REST, *response]))
+        seen = np.flatnonzero(counts.any(axis=1))
+        counts, outcome = counts[seen], Variable("the response", seen[:, None], names)
     else:
-        categories = label.levels or ()
-        _check_size(categories, quote(label.name))
-        cell = label.codes[rows] * size + group
-        cases = counters[0].values[rows] if counters else None
-        counts = np.bincount(cell, cases, len(categories) * size).reshape(-1, size)
-    if size < len(rows):
-        member = np.empty(size, dtype=np.int64)
-        member[group] = np.arange(len(rows))
-        variables = [variable.take(member) for variable in variables]
-
-    seen = counts.sum(axis=1) > 0
-    if unseen := [name for name, has in zip(categories, seen, strict=True) if not has]:
+        outcome = Variable(labels[0].name, labels[0].codes[None, rows], labels[0].levels)
+    used = outcome.without_unused_levels()
+    categories = used.levels or ()
+    _check_categories(categories, used.name, counts.sum() if labels else 0)
+    if unseen := [name for name in outcome.levels or () if name not in categories]:
         notes.append(f"Left out of the response for having no cases: {quote_all(unseen)}.")
-        categories = tuple(name for name in categories if name not in unseen)
-    if len(categories) < 2:
-        raise InputError(
-            f"Every case is {quote(categories[0])}, so there is nothing to explain. "
-            "Choose a response with at least two categories."
-        )
-    if label and len(categories) > 3 and counts.sum() == len(categories):
-        raise InputError(
-            f"Every case has its own value of {quote(label.name)}, as an ID would. "
-            "Choose a column of categories."
-        )
-    counts = counts[seen].astype(float, copy=False)
-    return Groups(categories, counts, tuple(variables), tuple(notes), rows, group)
+    if len(rows) < len(frame):
+        variables = [variable.take(rows) for variable in variables]
+    return TableCases(
+        frame.copy(deep=False),  # pandas copies on write, so later edits do not reach the fit
+        response,
+        weights,
+        rows,
+        categories,
+        used.codes,
+        counts,
+        tuple(variable.without_unused_levels() for variable in variables),
+        tuple(notes),
+    )
 
 
 def _check_roles(
@@ -161,16 +175,27 @@ def _the_rest(trials: Variable, counters: list[Variable]) -> Variable:
     return Variable(trials.name, trials.values - counted_cases)
 
 
-def _check_size(categories: tuple[str, ...], name: str) -> None:
+def _check_categories(categories: tuple[str, ...], name: str, labelled_cases: float) -> None:
     if len(categories) > MAX_RESPONSE_CATEGORIES:
         raise InputError(
-            f"{name} has {len(categories):,} different values; a response can have "
+            f"{quote(name)} has {len(categories):,} different values; a response can have "
             f"{MAX_RESPONSE_CATEGORIES}. Choose a column of categories, not a measurement or an ID."
+        )
+    if len(categories) < 2:
+        raise InputError(
+            f"Every case is {quote(categories[0])}, so there is nothing to explain. "
+            "Choose a response with at least two categories."
+        )
+    if 3 < len(categories) == labelled_cases:
+        raise InputError(
+            f"Every case has its own value of {quote(name)}, as an ID would. "
+            "Choose a column of categories."
         )
 
 
-def _usable_rows(used: list[Variable], counters: list[Variable], notes: list[str]) -> Ints:
-    """The rows that are complete and hold at least one case."""
+def _usable_rows(used: list[Variable], counters: list[Variable]) -> tuple[Ints, list[str]]:
+    """The rows that are complete and hold at least one case, and a note on the others."""
+    notes = []
     gaps = {variable.name: variable.missing for variable in used}
     usable = ~np.logical_or.reduce(list(gaps.values()))
     if not usable.all():
@@ -184,17 +209,4 @@ def _usable_rows(used: list[Variable], counters: list[Variable], notes: list[str
         usable &= np.sum([counter.values for counter in counters], axis=0) > 0
     if not usable.any():
         raise InputError(" ".join([*notes, "No cases are left to fit. Choose other columns."]))
-    return np.flatnonzero(usable)
-
-
-def _group_numbers(variables: list[Variable], rows: int) -> tuple[Ints, int]:
-    """Each row's group, numbered in order of appearance, and the number of groups."""
-    group, size = np.zeros(rows, dtype=np.int64), 1
-    for variable in variables:
-        if size == rows:
-            break
-        codes, distinct = pd.factorize(variable.values)
-        if size > 1:
-            codes, distinct = pd.factorize(group * len(distinct) + codes)
-        group, size = codes, len(distinct)
-    return group, size
+    return np.flatnonzero(usable), notes

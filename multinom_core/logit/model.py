@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from multinom_core.logit.fit import LogitFit, fit_logit
-from multinom_core.logit.newton import Progress, unwatched
+from multinom_core.numerics.progress import Progress, unwatched
 
 
 @dataclass(frozen=True)

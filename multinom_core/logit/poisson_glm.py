@@ -9,9 +9,8 @@ from scipy.special import gammaln, kl_div, xlogy
 from multinom_core.arrays import Floats
 from multinom_core.errors import InputError
 from multinom_core.logit.comparison import require_maximum_likelihood
-from multinom_core.logit.fit import LogitFit, in_own_units
-from multinom_core.logit.newton import Progress, unwatched
-from multinom_core.logit.whitening import whiten
+from multinom_core.logit.fit import LogitFit, in_own_units, rotated
+from multinom_core.numerics.progress import Progress, unwatched
 
 _CHUNK = 2048
 
@@ -39,8 +38,7 @@ def fit_poisson(fit: LogitFit, progress: Progress = unwatched) -> PoissonFit:
     """
     require_maximum_likelihood(fit)
     counts = fit.groups.counts[fit.order]
-    matrix = fit.design.matrix(fit.groups.values, counts.shape[1])
-    rotation = whiten(matrix, fit.design)
+    matrix, rotation = fit.design.whitened(fit.groups)
 
     def means(alpha: Floats, beta: Floats) -> Floats:
         logs = alpha + np.vstack([np.zeros_like(alpha), beta @ matrix])
@@ -61,8 +59,8 @@ def fit_poisson(fit: LogitFit, progress: Progress = unwatched) -> PoissonFit:
             break
     else:
         raise InputError("The Poisson fit does not settle: the model is too steep for it.")
-    root = np.linalg.inv(np.linalg.cholesky(information)).reshape(-1, len(matrix)) @ rotation
-    estimate, se = in_own_units(fit.design, beta @ rotation, root)
+    root = np.linalg.inv(np.linalg.cholesky(information))
+    estimate, se = in_own_units(fit.design, *rotated(beta, root, rotation))
     log_likelihood = float((xlogy(counts, mu) - mu - gammaln(counts + 1)).sum())
     parameters, first = alpha.size + beta.size, fit.coefficients
     return PoissonFit(

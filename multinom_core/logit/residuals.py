@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from multinom_core.arrays import Floats
+from multinom_core.arrays import Floats, Ints
 from multinom_core.logit.fit import LogitFit
-from multinom_core.logit.groups import equal_shares
+from multinom_core.logit.groups import Groups
 
 _MOST_CELLS = 600
 
@@ -50,9 +50,9 @@ def residuals(fit: LogitFit) -> pd.DataFrame:
             for row in _tenths(category, own, counts, groups.totals)
         ]
     else:
-        order = np.lexsort([groups.totals, *reversed(groups.values.values())])
+        order = np.lexsort([groups.members, *reversed(groups.values.values())])
         rows = [
-            (groups.describe(i), category, groups.counts[j, i], theta[j, i] * groups.totals[i])
+            (_describe(groups, i), category, groups.counts[j, i], theta[j, i] * groups.totals[i])
             for i in order
             for j, category in enumerate(fit.categories)
         ]
@@ -64,9 +64,25 @@ def residuals(fit: LogitFit) -> pd.DataFrame:
 def with_fitted(fit: LogitFit, frame: pd.DataFrame) -> pd.DataFrame:
     """The frame that was fitted, and a column of θ for each category. Unused rows have none."""
     theta = np.full((len(frame), len(fit.categories)), np.nan)
-    theta[fit.groups.rows] = fit.fitted_theta.T[fit.groups.group_of_row]
+    theta[fit.cases.rows] = fit.fitted_theta.T[fit.groups.group_of_row]
     names = [f"P({category})" for category in fit.categories]
     return pd.concat([frame, pd.DataFrame(theta, frame.index, names)], axis=1)
+
+
+def equal_shares(cases: Floats | Ints, parts: int) -> Ints:
+    """Number runs of neighbours from 0, so that at most `parts` runs have about equal cases."""
+    middles = (np.cumsum(cases) - cases / 2) / cases.sum()
+    return np.unique((middles * parts).astype(int), return_inverse=True)[1]
+
+
+def _describe(groups: Groups, i: int) -> str:
+    parts = [
+        v.levels[v.codes[i]] if v.levels else f"{v.name} = {v.values[i]:.10g}"
+        for v in groups.predictors
+    ]
+    if groups.keys is not None:
+        parts += [f"{name} = {column.iloc[i]}" for name, column in groups.keys.items()]
+    return ", ".join(parts) or "all cases"
 
 
 def _tenths(

@@ -1,7 +1,7 @@
 """A data frame's columns as the model sees them: numbers, categories and counts."""
 
-import math
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -31,20 +31,17 @@ class Variable:
         """Each row's position in the levels."""
         return self.values.astype(np.int64, copy=False)
 
-    def step(self) -> float:
-        """1, unless the middle half of the values spans under 0.4 or over 100."""
-        low, high = np.quantile(self.values, [0.25, 0.75], method="nearest")
-        span = float(high - low or np.ptp(self.values))
-        return 1.0 if self.levels or 0.4 <= span <= 100 else 10.0 ** math.floor(math.log10(span))
-
     def take(self, rows: Ints) -> "Variable":
-        """The same variable on these rows, without levels that none of them has."""
+        """The same variable on these rows."""
+        return Variable(self.name, self.values[rows], self.levels)
+
+    def without_unused_levels(self) -> "Variable":
+        """The same variable, which must be complete, with only the levels that some row has."""
         if self.levels is None:
-            return Variable(self.name, self.values[rows])
-        codes = self.codes[rows]
-        present = np.bincount(codes, minlength=len(self.levels)) > 0
-        levels = tuple(level for level, has in zip(self.levels, present, strict=True) if has)
-        return Variable(self.name, (np.cumsum(present) - 1)[codes], levels)
+            return self
+        present = np.bincount(self.codes.ravel(), minlength=len(self.levels)) > 0
+        levels = tuple(compress(self.levels, present))
+        return Variable(self.name, (np.cumsum(present) - 1)[self.codes], levels)
 
 
 def column_of(frame: pd.DataFrame, name: str) -> pd.Series:
@@ -123,7 +120,7 @@ def as_levels_of(column: pd.Series, levels: tuple[str, ...] | None) -> Floats:
         raise InputError(f"{quote(column.name)} is missing in data row {row:,}. Fill it in.")
     if levels is None:
         return variable.values.astype(float, copy=False)
-    used, role = variable.take(np.arange(len(column))), f"a level of {quote(column.name)}"
+    used, role = variable.without_unused_levels(), f"a level of {quote(column.name)}"
     places = [position_of(level, levels, role) for level in used.levels or ()]
     return np.array(places, dtype=float)[used.codes]
 

@@ -8,3 +8,8 @@ Progress = Callable[[float], object]
 
 def unwatched(share: float) -> None:
     """Progress that nobody is told of."""
+
+
+def part_of(progress: Progress, done: int, parts: int) -> Progress:
+    """The progress of one part of a job, after `done` others."""
+    return lambda share: progress((done + share) / parts)

@@ -26,8 +26,9 @@ $\beta = 0$ for the reference. The intercept $\alpha_i$ of each group makes its 
 $n_i$, and Poisson counts with a fixed total are multinomial. Without these the fits differ.
 """
 _OTHER_DIFFERENCES = """
-**The deviance** here compares with one θ for each distinct pattern of the predictors. Programs
-that give every row its own θ get another number; with a row a case, −2 × the log-likelihood.
+**The deviance** here compares with one θ for each of the table's groups. A program that pools the
+rows by the model's predictors gets another number. One that gives every case its own θ prints
+−2 × the log-likelihood.
 
 **The names.** Stata calls the odds ratio a relative risk ratio, and SPSS calls it Exp(B). SPSS's
 Wald statistic is z².
@@ -45,19 +46,21 @@ def tests(data: Data, fit: LogitFit) -> None:
         st.caption(
             "The null model has one θ for all cases. The saturated model has one for each of the "
             f"N groups, so (J − 1)N = {logits} × {groups:,} parameters. "
-            f"{wording.r_squared(comparison)}"
+            f"{text.markdown(wording.the_groups(fit))} {wording.r_squared(comparison)}"
         )
     with right:
         text_table(*wording.model_tests(comparison))
         if not fit.df_residual:
-            advice = "This model is the saturated one, so no lack of fit is left to test."
+            advice = f"The fitted model has no residual df. {wording.untestable(fit)}"
         elif comparison.deviance.p_value is None:
             advice = (
                 "The groups are too small for the deviance or X² to follow χ², so they have no p."
             )
         else:
-            advice = "A small p against the saturated model means that this one misses something."
-        st.caption(f"A small p against the null means that the predictors help. {advice}")
+            advice = (
+                "A small p against the saturated model is evidence that this one misses something."
+            )
+        st.caption(f"A small p against the null is evidence that the predictors help. {advice}")
     if fit.design.effects:
         st.markdown("**Does each term help?** Likelihood-ratio tests, on the same cases:")
         text_table(*wording.term_tests(data.long_result(term_tests)))
@@ -68,6 +71,8 @@ def tests(data: Data, fit: LogitFit) -> None:
 def residuals(data: Data, fit: LogitFit) -> None:
     """Observed against fitted counts, and the classification table."""
     table = data.result(cells.residuals)
+    if not fit.df_residual:
+        st.info(f"These residuals say nothing about the model. {wording.untestable(fit)}")
     live_chart(residual_chart(table, fit.categories, cells.is_pooled(fit)), "residuals")
     result = data.result(cells.classify)
     st.markdown(
@@ -100,8 +105,9 @@ def poisson(data: Data, fit: LogitFit) -> None:
         f"**Two separate fits.** No estimate differs by more than about "
         f"{text.from_log(math.log(float(gap)))} of its standard error."
     )
+    deviances = first.deviance.statistic, second.deviance
     rows = [
-        ["Deviance", statistic(first.deviance.statistic), statistic(second.deviance)],
+        ["Deviance", *(statistic(each) if fit.df_residual else "–" for each in deviances)],
         ["Residual df", f"{fit.df_residual:,}", f"{second.df_residual:,}"],
         ["Parameters", f"{size:,}", f"{size:,} + {counted(groups, 'intercept')} α"],
         ["AIC, which keeps other constants", statistic(first.aic["kernel"]), statistic(second.aic)],
@@ -129,7 +135,7 @@ def textbook(data: Data, fit: LogitFit) -> None:
     defaults = {
         "R's nnet: the first": fit.categories[0],
         "R's VGAM, SPSS and SAS: the last": fit.categories[-1],
-        "Stata: the commonest": fit.groups.commonest,
+        "Stata: the commonest": fit.categories[fit.patterns.counts.sum(axis=1).argmax()],
     }
     _buttons(data, "reference", defaults, fit.reference)
     if baselines := fit.design.baselines:
@@ -149,7 +155,7 @@ def textbook(data: Data, fit: LogitFit) -> None:
         aic = data.result(compare_models).aic
         st.markdown(
             "**AIC** depends on the constants kept. Differences between models do not, "
-            "if the groups stay the same."
+            "if the cases and the groups stay the same."
         )
         rows = [
             [

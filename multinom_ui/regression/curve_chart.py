@@ -1,13 +1,14 @@
 """Probabilities against one predictor: fitted to data, or set by hand in the sandbox."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from multinom_core.logit.curves import Curves
-from multinom_core.logit.sandbox import Lines
+from multinom_core.logit.sandbox import LogitLines
 from multinom_ui import text
 from multinom_ui.plotting.chart import INK, Chart, Figure, axis, category_colour, figure
+from multinom_ui.regression.curves import FittedCurves
 
 _DASHES = "solid", "dash", "dot", "dashdot", "longdash"
 _SYMBOLS = "circle", "square", "diamond", "triangle-up", "triangle-down", "star", "cross"
@@ -36,7 +37,7 @@ def whiskers(position: int, middle: Any, lower: Any = None, upper: Any = None) -
     return {"type": "data", "color": category_colour(position), "thickness": 2, "width": 0, **ends}
 
 
-def fitted_probabilities(curves: Curves) -> Chart:
+def fitted_probabilities(curves: FittedCurves) -> Chart:
     """Curves in bands for a number, or points with whiskers for levels; and the observed shares."""
     fitted, observed, levels = curves.fitted, curves.observed, curves.values
     every_end = {"": fitted.theta, " lower": fitted.lower, " upper": fitted.upper}
@@ -81,15 +82,35 @@ def fitted_probabilities(curves: Curves) -> Chart:
         yaxis=axis("probability", range=[-0.03, 1.03]),
         showlegend=True,
     )
-    columns = [
-        (name + end, values[:, j])
-        for j, name in enumerate(curves.categories)
-        for end, values in ends.items()
-    ]
-    return Chart([panel], _summary(curves), lambda: [(curves.predictor, curves.values), *columns])
+    return Chart([panel], _summary(curves), partial(_table, curves))
 
 
-def _summary(curves: Curves) -> str:
+def _table(curves: FittedCurves) -> text.Columns:
+    """A row for each point of each curve, then one for each hollow mark."""
+    values, fitted, observed = curves.values, curves.fitted, curves.observed
+    is_levels = isinstance(values, tuple)
+    places = [values[int(at)] for at in observed.places] if is_levels else observed.places
+    rows: list[tuple[object, ...]] = []
+    for j, name in enumerate(curves.categories):
+        for i, value in enumerate(values):
+            limits = ("" if end is None else end[i, j] for end in (fitted.lower, fitted.upper))
+            rows.append(("fitted", name, value, fitted.theta[i, j], *limits, ""))
+        marks = zip(places, observed.shares[:, j], observed.cases, strict=True)
+        rows += [("observed", name, at, share, "", "", int(cases)) for at, share, cases in marks]
+    header = (
+        "kind",
+        "category",
+        curves.predictor or "group",
+        "probability",
+        "lower",
+        "upper",
+        "cases",
+    )
+    held = [(f"{name}, held at", [value] * len(rows)) for name, value in curves.held.items()]
+    return [*zip(header, zip(*rows, strict=True), strict=True), *held]
+
+
+def _summary(curves: FittedCurves) -> str:
     held = [
         f"{name} = {value if isinstance(value, str) else f'{value:.6g}'}"
         for name, value in curves.held.items()
@@ -104,7 +125,7 @@ def _summary(curves: Curves) -> str:
     return f"{fitted}; hollow marks are observed shares{among}."
 
 
-def sandbox_chart(lines: Lines, here: Lines) -> Chart:
+def sandbox_chart(lines: LogitLines, here: LogitLines) -> Chart:
     """Straight log-odds beside the probabilities that they make, both marked at one x."""
     x = float(here.x[0])
 
@@ -135,5 +156,7 @@ def sandbox_chart(lines: Lines, here: Lines) -> Chart:
         f"dividing by their sum gives θ = {theta}."
     )
     names = [f"{what} {name}" for what in ("log-odds", "θ") for name in "ABC"]
-    columns = [("x", lines.x), *zip(names, [*lines.log_odds, *lines.theta], strict=True)]
+    every = np.hstack([np.vstack([each.x, each.log_odds, each.theta]) for each in (lines, here)])
+    in_order = every[:, np.unique(every[0].round(12), return_index=True)[1]]
+    columns = list(zip(["x", *names], in_order, strict=True))
     return Chart(panels, summary, lambda: columns)

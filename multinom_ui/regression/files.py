@@ -44,7 +44,7 @@ def downloads(data: Data, fit: LogitFit) -> None:
             _button(name, f"{name.lower().replace(' ', '-')}.csv", partial(_csv, table))
     st.markdown(
         f"**Scripts** that reproduce this fit. Each reads `{scripts.DATA_FILE}`, which holds the "
-        "cases that were used: keep it in the same folder."
+        "counts that were fitted: keep it in the same folder."
     )
     code = {"fit.R": scripts.r_script(fit), "fit.py": scripts.python_script(fit)}
     with frame.option_row():

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from multinom_core.errors import quote_all
 from multinom_core.logit.curves import Prediction
 from multinom_ui import text
 from multinom_ui.plotting.chart import FAINT, INK, Chart, Figure, axis, category_colour, figure
@@ -23,17 +24,17 @@ def odds_chart(table: pd.DataFrame, categories: tuple[str, ...], reference: str)
         ticks = {"minorloglabels": "complete", "exponentformat": "none"}
         ticks |= {"dtick": "D2" if decades < 3 else 1} if decades > 1 else {}
     scale = axis(f"odds ratio against {text.plotly(reference)}", type="log", **ticks)
-    panel, cut = _forest(table, ends.to_numpy(), categories, scale, 1)
+    panel, cut, drawn = _forest(table, ends.to_numpy(), categories, scale, 1)
     summary = f"Right of 1, a term raises a category's odds against “{reference}”{cut}"
-    return Chart([panel], summary, table.items)
+    return Chart([panel], summary, drawn.items)
 
 
 def effects_chart(table: pd.DataFrame, categories: tuple[str, ...]) -> Chart:
     """A forest plot of changes in θ."""
     ends = table.filter(["estimate", "lower", "upper"]).to_numpy()
-    panel, cut = _forest(table, ends, categories, axis("average change in θ"), 0)
+    panel, cut, drawn = _forest(table, ends, categories, axis("average change in θ"), 0)
     summary = f"A term's effects add up to 0, and do not depend on the reference{cut}"
-    return Chart([panel], summary, table.items)
+    return Chart([panel], summary, drawn.items)
 
 
 def prediction_chart(prediction: Prediction, categories: tuple[str, ...]) -> Chart:
@@ -59,10 +60,11 @@ def prediction_chart(prediction: Prediction, categories: tuple[str, ...]) -> Cha
     ]
     panel = figure([bars], xaxis=axis("fitted probability", range=[0, 1]), yaxis=_rows(labels))
     columns = [("category", categories), *ends.items()]
-    likeliest = categories[theta.argmax()]
+    likeliest = [categories[j] for j in np.flatnonzero(theta > theta.max() - 1e-9)]
+    verb = "is" if len(likeliest) == 1 else "are"
     return Chart(
         [panel],
-        f"“{likeliest}” is the likeliest here{_WHISKERS if limits else '.'}",
+        f"{quote_all(likeliest)} {verb} the likeliest here{_WHISKERS if limits else '.'}",
         lambda: columns,
     )
 
@@ -81,8 +83,8 @@ def _rows(labels: list[str]) -> dict[str, Any]:
 
 def _forest(
     table: pd.DataFrame, ends: Any, categories: tuple[str, ...], scale: dict[str, Any], null: float
-) -> tuple[Figure, str]:
-    """A row for each term, with a mark for each category; and the end of its summary."""
+) -> tuple[Figure, str, pd.DataFrame]:
+    """A row for each term, with a mark for each category; the end of its summary; its table."""
     owners = table["category"].to_numpy()
     present = [(j, name) for j, name in enumerate(categories) if name in owners]
     terms = table["term"][owners == present[0][1]].tolist()
@@ -116,5 +118,7 @@ def _forest(
         showlegend=True,
         meta={"phoneHeight": 24},
     )
-    cut = f" These are the first {len(shown)} of {len(terms):,} terms." * (shown != terms)
-    return panel, (_WHISKERS if limits else ".") + cut
+    ending = _WHISKERS if limits else "."
+    if shown != terms:
+        ending += f" These are the first {len(shown)} of {len(terms):,} terms."
+    return panel, ending, table[table["term"].isin(shown)]

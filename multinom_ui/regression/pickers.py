@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from multinom_core import LogitFit
-from multinom_core.logit.curves import Profile, typical_profile
 from multinom_ui import text
+from multinom_ui.regression.profile import Profile, steps, still_valid, typical_profile
 from multinom_ui.regression.source import Data
 
 _LAYOUTS = {"cases": "a case", "cells": "a cell", "groups": "a group"}
@@ -146,16 +146,19 @@ def choose_coding(data: Data, fit: LogitFit | None) -> None:
 
 def choose_profile(data: Data, fit: LogitFit, but: str | None = None) -> Profile:
     """A box for each predictor's value, which starts at a typical one."""
-    profile, chosen = dict(data.result(typical_profile)), dict(data.choices.profile)
+    profile, chosen = (
+        dict(data.result(typical_profile)),
+        still_valid(fit, dict(data.choices.profile)),
+    )
     for place, (name, levels) in enumerate(fit.design.levels.items()):
         take = partial(_set_pair, data, "profile", data.choices.profile, name)
         label = text.markdown(text.short(name, 40))
         if levels:
-            profile[name] = chosen[name] if chosen.get(name) in levels else profile[name]
+            profile[name] = chosen.get(name, profile[name])
             if name != but:
                 picker(st.selectbox, label, f"level{place}", profile[name], take, options=levels)
         else:
-            step = fit.groups.steps[name]
+            step = data.result(steps)[name]
             profile[name] = chosen.get(name, round(float(profile[name]) / step, 2) * step)
             if name != but:
                 picker(

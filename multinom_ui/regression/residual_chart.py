@@ -39,5 +39,6 @@ def residual_chart(cells: pd.DataFrame, categories: tuple[str, ...], is_pooled: 
         panel("residual", axis("Pearson residual", range=[-reach, reach]), band),
     ]
     summary = "If the model fits, counts lie near the diagonal, and few residuals pass ±2."
-    pooling = " Each mark pools about a tenth of the cases, in order of that category's fitted θ."
-    return Chart(panels, summary + pooling * is_pooled, cells.items)
+    if is_pooled:
+        summary += " Cases with a similar fitted θ are pooled, into up to ten marks a category."
+    return Chart(panels, summary, cells.items)

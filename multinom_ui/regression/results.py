@@ -7,13 +7,15 @@ import pandas as pd
 import streamlit as st
 
 from multinom_core import LogitFit, Multinomial
-from multinom_core.logit import curves
-from multinom_core.logit.effects import marginal_effects, odds_ratios_by_step
+from multinom_core.logit.curves import predict_with_limits
+from multinom_core.logit.effects import marginal_effects
 from multinom_ui import text
 from multinom_ui.regression import sentences, wording
 from multinom_ui.regression.curve_chart import fitted_probabilities
+from multinom_ui.regression.curves import fitted_curves
 from multinom_ui.regression.interval_charts import effects_chart, odds_chart, prediction_chart
 from multinom_ui.regression.pickers import choose_profile, picker
+from multinom_ui.regression.profile import outside_the_data
 from multinom_ui.regression.source import Data
 from multinom_ui.state import links
 from multinom_ui.state.model import Model
@@ -36,7 +38,7 @@ def model(data: Data, fit: LogitFit) -> None:
             is_long = len(predictors) > _MOST_IN_A_ROW
             with st.popover("Hold the others at") if is_long else nullcontext():
                 profile = choose_profile(data, fit, but=against)
-    chart = fitted_probabilities(curves.fitted_curves(fit, against, profile))
+    chart = fitted_probabilities(fitted_curves(fit, against, profile))
     live_chart(chart, key="fitted")
     st.html(sentences.equations(fit))
     text_table(*data.result(wording.coefficients))
@@ -45,7 +47,7 @@ def model(data: Data, fit: LogitFit) -> None:
 
 def odds_ratios(data: Data, fit: LogitFit) -> None:
     """A sentence for one coefficient, and a forest plot of them all."""
-    table, design = data.result(odds_ratios_by_step), fit.design
+    table, design = data.result(sentences.odds_ratios_by_step), fit.design
     names = [f"{category}: {term}" for category, term in table[["category", "term"]].to_numpy()]
     chosen = data.choices.coefficient
     place = names.index(chosen) if chosen in names else min(1, len(design.terms) - 1)
@@ -54,7 +56,7 @@ def odds_ratios(data: Data, fit: LogitFit) -> None:
     row = next(table.iloc[[place]].itertuples())
     st.markdown(text.markdown(sentences.meaning(fit, design.terms[place % len(design.terms)], row)))
     if design.effects:
-        labelled = table.assign(term=sentences.term_labels(fit) * len(fit.others))
+        labelled = table.assign(term=table["label"]).drop(columns="label")
         slopes = labelled[table.index % len(design.terms) > 0]
         live_chart(odds_chart(slopes, fit.categories, fit.reference), "odds-ratios")
         st.caption(
@@ -82,8 +84,8 @@ def predict(data: Data, fit: LogitFit) -> None:
     """θ for a typed profile, with links that open it on other pages."""
     with st.container(horizontal=True, key="profile"):
         profile = choose_profile(data, fit)
-    prediction = curves.predict_with_limits(fit, pd.DataFrame(profile, index=[0]))
-    for name, (low, high) in curves.outside_the_data(fit, profile).items():
+    prediction = predict_with_limits(fit, pd.DataFrame(profile, index=[0]))
+    for name, (low, high) in outside_the_data(fit, profile).items():
         st.warning(text.markdown(f"The data have {name} from {low:.12g} to {high:.12g} only."))
     live_chart(prediction_chart(prediction, fit.categories), "prediction", room_below=45)
     # The names in an upload stay out of links.

@@ -4,7 +4,10 @@ A user's text reaches a script only as an escaped string, or as a name made of p
 """
 
 import re
+import textwrap
 import unicodedata
+from collections.abc import Callable
+from itertools import starmap
 
 import pandas as pd
 
@@ -13,41 +16,55 @@ from multinom_core import LogitFit
 DATA_FILE = "model-data.csv"
 
 _R_RESERVED = re.compile(r"if|else|repeat|while|function|for|next|break|in|counts|y\d+|x\d+")
-_R_ML = """
-library(VGAM)  # install.packages("VGAM")
-fit <- vglm({formula}, multinomial(refLevel = 1), data, criterion = "coefficients")
-estimate <- coef(fit, matrix = TRUE)
-se <- matrix(sqrt(diag(vcov(fit))), nrow(estimate), byrow = TRUE)
-"""
-_R_FIRTH = """
-# Firth's fit maximises the log-likelihood plus half the log determinant of the information.
-X <- model.matrix({formula}, data)
-back <- solve(qr.R(qr(X, tol = 1e-12)))  # the search is easier with orthonormal columns
-Q <- X %*% back
-log_theta <- function(b) {{
+_R_MODEL = """
+# The search is easier with orthonormal columns Q, where X = QR.
+decomposed <- qr(X, tol = 0)
+Q <- qr.Q(decomposed)
+R <- qr.R(decomposed)
+n <- rowSums(counts)
+log_theta <- function(b) {
   logits <- cbind(0, Q %*% matrix(b, ncol(Q)))
   logits <- logits - apply(logits, 1, max)
   logits - log(rowSums(exp(logits)))
-}}
-information <- function(b) {{
+}
+log_likelihood <- function(b) sum(counts * log_theta(b))
+information <- function(b) {
   theta <- exp(log_theta(b))[, -1, drop = FALSE]
-  block <- function(j, k) crossprod(Q, Q * rowSums(counts) * theta[, j] * ((j == k) - theta[, k]))
+  block <- function(j, k) crossprod(Q, Q * n * theta[, j] * ((j == k) - theta[, k]))
   each <- seq_len(ncol(theta))
   do.call(rbind, lapply(each, function(j) do.call(cbind, lapply(each, block, j = j))))
+}
+"""
+_R_ML = """
+# Newton's method. VGAM fits the same model, but can stop short of the maximum if it is steep:
+# VGAM::vglm({formula}, VGAM::multinomial(refLevel = 1), data)
+best <- numeric(ncol(Q) * (ncol(counts) - 1))
+for (iteration in 1:200) {{
+  score <- c(crossprod(Q, (counts - n * exp(log_theta(best)))[, -1, drop = FALSE]))
+  step <- solve(information(best), score, tol = 0)
+  if (sum(step * score) < 1e-14) break
+  while (log_likelihood(best + step) < log_likelihood(best) * (1 + 1e-12)) step <- step / 2
+  best <- best + step
 }}
-loss <- function(b) -sum(counts * log_theta(b)) - determinant(information(b))$modulus[1] / 2
-size <- ncol(Q) * (ncol(counts) - 1)
+deviance <- 2 * (sum((counts * log(counts / n))[counts > 0]) - log_likelihood(best))
+df <- nrow(counts) * (ncol(counts) - 1) - length(best)
+if (df > 0) cat("Deviance", deviance, "on", df, "df\\n")
+"""
+_R_FIRTH = """
+# Firth's fit maximises the log-likelihood plus half the log determinant of the information.
+# That can have several maxima, so the search starts from the highest that the app found.
+start <- c({start})
+loss <- function(b) -log_likelihood(b) - determinant(information(b))$modulus[1] / 2
 control <- list(reltol = 1e-15, maxit = 10000)
-best <- optim(numeric(size), loss, method = "BFGS", control = control)$par
-estimate <- back %*% matrix(best, ncol(Q))
-rownames(estimate) <- colnames(X)
-every <- diag(ncol(estimate)) %x% back
-se <- sqrt(diag(every %*% solve(information(best)) %*% t(every)))
+best <- optim(c(R %*% matrix(start, ncol(Q))), loss, method = "BFGS", control = control)$par
 """
 _R_END = """
+cat("Log-likelihood", log_likelihood(best), "\\n")
+back <- diag(ncol(counts) - 1) %x% backsolve(R, diag(ncol(Q)))
+covariance <- back %*% solve(information(best), tol = 0) %*% t(back)
 result <- data.frame(
-  category = rep(colnames(counts)[-1], each = nrow(estimate)),
-  term = rownames(estimate), estimate = c(estimate), se = c(se)
+  category = rep(colnames(counts)[-1], each = ncol(X)), term = colnames(X),
+  estimate = c(back %*% best), se = sqrt(diag(covariance))
 )
 print(result)
 """
@@ -58,6 +75,10 @@ Q, R = np.linalg.qr(X.to_numpy(float))
 model = sm.MNLogit(category, Q[group])
 """
 _PYTHON_ML = """best = model.fit(maxiter=200, disp=False).params.ravel("F")
+saturated = xlogy(counts, counts / counts.sum(axis=1, keepdims=True)).sum()
+deviance, df = 2 * (saturated - model.loglike(best)), counts[:, 1:].size - best.size
+if df > 0:
+    print("Deviance", deviance, "on", df, "df")
 """
 _PYTHON_FIRTH = '''
 
@@ -66,9 +87,12 @@ def loss(b):
     return -model.loglike(b) - np.linalg.slogdet(-model.hessian(b))[1] / 2
 
 
-best = minimize(loss, np.zeros(X.shape[1] * (len(categories) - 1)), jac="3-point", tol=1e-8).x
+# That can have several maxima, so the search starts from the highest that the app found.
+start = np.array([{start}])
+best = minimize(loss, (start.reshape(-1, len(R)) @ R.T).ravel(), jac="3-point", tol=1e-8).x
 '''
-_PYTHON_END = """back = np.kron(np.eye(len(categories) - 1), np.linalg.inv(R))
+_PYTHON_END = """print("Log-likelihood", model.loglike(best))
+back = np.kron(np.eye(len(categories) - 1), np.linalg.inv(R))
 covariance = back @ np.linalg.inv(-model.hessian(best)) @ back.T
 result = pd.DataFrame(
     {"estimate": back @ best, "se": np.sqrt(covariance.diagonal())},
@@ -87,47 +111,75 @@ def data_file(fit: LogitFit) -> str:
 
 
 def r_script(fit: LogitFit) -> str:
-    """A script for VGAM or, for Firth's fit, for R alone."""
+    """A script that needs no package."""
     names, (columns, categories) = _plain_names(fit), _reference_first(fit)
-    lines = [f'data <- read.csv("{DATA_FILE}")']
+    lines = [f'data <- read.csv("{DATA_FILE}", colClasses = "numeric")']
     for name, levels in fit.design.levels.items():
         if levels:
             column, baseline = f"data${names[name]}", levels.index(fit.design.baselines[name]) + 1
             lines.append(f"{column} <- factor({column}, labels = {_r_strings(levels)})")
-            lines += [f"{column} <- relevel({column}, {baseline})"] * (baseline > 1)
+            if baseline > 1:
+                lines.append(f"{column} <- relevel({column}, {baseline})")
+
+    def factor(name: str, level: str | None) -> str:
+        column = f"data${names[name]}"
+        return column if level is None else f"({column} == {_r_string(level)})"
+
+    terms = ["rep(1, nrow(data))", *_products(fit, factor)]
     lines += [
         "# The reference category comes first.",
         f"counts <- as.matrix(data[{_r_strings(columns)}])",
         f"colnames(counts) <- {_r_strings(categories)}",
+        "X <- cbind(\n  " + ",\n  ".join(terms) + "\n)",
+        f"colnames(X) <- {_r_strings(fit.design.names)}",
     ]
     effects = [":".join(names[name] for name in effect) for effect in fit.design.effects]
-    fitting = _R_ML if fit.method == "ml" else _R_FIRTH
-    formula = f"counts ~ {' + '.join(effects) or 1}"
-    return "\n".join(lines) + "\n" + fitting.format(formula=formula) + _R_END
+    if fit.method == "ml":
+        fitting = _R_ML.format(formula=f"counts ~ {' + '.join(effects) or 1}")
+    else:
+        fitting = _R_FIRTH.format(start=_estimates(fit))
+    return "\n".join(lines) + "\n" + _R_MODEL + fitting + _R_END
 
 
 def python_script(fit: LogitFit) -> str:
     """A script for statsmodels."""
     names, (columns, categories) = _plain_names(fit), _reference_first(fit)
-    lines = ["import numpy as np", "import pandas as pd", "import statsmodels.api as sm"]
-    lines += ["from scipy.optimize import minimize"] * (fit.method == "firth")
-    lines += [
+    if fit.method == "ml":
+        helper, fitting = "scipy.special import xlogy", _PYTHON_ML
+    else:
+        helper, fitting = (
+            "scipy.optimize import minimize",
+            _PYTHON_FIRTH.format(start=_estimates(fit)),
+        )
+
+    def factor(name: str, level: str | None) -> str:
+        column, levels = f"data[{names[name]!r}]", fit.design.levels[name]
+        return f"{column}.eq({levels.index(level) + 1})" if levels else column
+
+    terms = zip(fit.design.names[1:], _products(fit, factor), strict=True)
+    lines = [
+        "import numpy as np",
+        "import pandas as pd",
+        "import statsmodels.api as sm",
+        f"from {helper}",
         "",
-        f'data = pd.read_csv("{DATA_FILE}")  # levels are numbered from 1',
+        f'data = pd.read_csv("{DATA_FILE}", dtype=float)  # levels are numbered from 1',
         f"categories = {categories!r}  # the reference comes first",
-        f"counts = data[{columns!r}].to_numpy()",
+        f"counts = data[{columns!r}].to_numpy(int)",
         'X = pd.DataFrame({"Intercept": 1.0}, data.index)',
+        *(f"X[{label!r}] = 1.0 * {product}" for label, product in terms),
     ]
-    for label, term in zip(fit.design.names[1:], fit.design.terms[1:], strict=True):
-        factors = [
-            f"data[{names[name]!r}]"
-            if level is None
-            else f"data[{names[name]!r}].eq({(fit.design.levels[name] or ()).index(level) + 1})"
-            for name, level in term
-        ]
-        lines.append(f"X[{label!r}] = {' * '.join(['1.0'] * (len(term) > 1) + factors)}")
-    fitting = _PYTHON_ML if fit.method == "ml" else _PYTHON_FIRTH
     return "\n".join(lines) + "\n" + _PYTHON_MODEL + fitting + _PYTHON_END
+
+
+def _products(fit: LogitFit, factor: Callable[[str, str | None], str]) -> list[str]:
+    """The code for each term after the intercept."""
+    return [" * ".join(starmap(factor, term)) for term in fit.design.terms[1:]]
+
+
+def _estimates(fit: LogitFit) -> str:
+    numbers = ", ".join(map(repr, fit.coefficients["estimate"].tolist()))
+    return "\n    ".join(textwrap.wrap(numbers, 80, break_on_hyphens=False))
 
 
 def _reference_first(fit: LogitFit) -> tuple[list[str], list[str]]:
@@ -146,8 +198,11 @@ def _plain_names(fit: LogitFit) -> dict[str, str]:
 
 
 def _r_strings(texts: tuple[str, ...] | list[str]) -> str:
+    return f"c({', '.join(map(_r_string, texts))})"
+
+
+def _r_string(text: str) -> str:
     def escaped(match: re.Match[str]) -> str:
         return f"\\{match[0]}" if match[0] in '"\\' else f"\\U{{{ord(match[0]) or 32:x}}}"
 
-    quoted = ('"' + re.sub(r'["\\]|[^ -~]', escaped, text) + '"' for text in texts)
-    return f"c({', '.join(quoted)})"
+    return '"' + re.sub(r'["\\]|[^ -~]', escaped, text) + '"'

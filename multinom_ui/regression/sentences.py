@@ -1,12 +1,18 @@
 """A fit in words: its equations, and what each coefficient says."""
 
+import math
 from html import escape
 from typing import Any
+
+import numpy as np
+import pandas as pd
 
 from multinom_core import LogitFit
 from multinom_core.errors import quote
 from multinom_core.logit.design import Design, Factor, Term
+from multinom_core.logit.fit import odds_ratios
 from multinom_ui.regression import wording
+from multinom_ui.regression.profile import steps
 
 _MOST_TERMS = 24
 
@@ -27,14 +33,17 @@ def equations(fit: LogitFit) -> str:
     return f'<div class="equations">{"".join(lines)}</div>'
 
 
-def term_labels(fit: LogitFit) -> list[str]:
-    """The terms' names, each with the step that its odds ratio is for if that is not 1."""
-    design = fit.design
-    steps = ([fit.groups.steps[name] for name, _ in term] for term in design.terms)
-    pers = (" × ".join(f"{step:,g}" for step in each if step != 1) for each in steps)
-    return [
-        name + f" (per {per})" * bool(per) for name, per in zip(design.names, pers, strict=True)
+def odds_ratios_by_step(fit: LogitFit) -> pd.DataFrame:
+    """Odds ratios for each number's step in place of one unit. `label` names such a step."""
+    design, table, step = fit.design, fit.coefficients, steps(fit)
+    sizes = [[step[name] for name, _ in term if step[name] != 1] for term in design.terms]
+    labels = [
+        f"{name} (per {' × '.join(f'{size:,g}' for size in each)})" if each else name
+        for name, each in zip(design.names, sizes, strict=True)
     ]
+    scale = np.tile([math.prod(each) for each in sizes], len(fit.others))
+    ratios = odds_ratios(*(table[["estimate", "se"]].to_numpy().T * scale))
+    return fit.valid(table[["category", "term"]].assign(label=labels * len(fit.others), **ratios))
 
 
 def meaning(fit: LogitFit, term: Term, row: Any) -> str:
@@ -64,16 +73,18 @@ def meaning(fit: LogitFit, term: Term, row: Any) -> str:
     claim = claim[0].upper() + claim[1:]
     if fit.method == "firth":
         return f"{claim}. This is Firth's estimate. {wording.NO_WALD}"
-    is_clear = row.odds_ratio_lower > 1 or row.odds_ratio_upper < 1
-    verdict = "leaves out 1, so chance alone is an unlikely explanation"
-    verdict = verdict if is_clear else "includes 1, so the data also fit no effect at all"
-    return f"{claim}. The interval {verdict}."
+    if row.odds_ratio_lower <= 1 <= row.odds_ratio_upper:
+        return f"{claim}. The interval includes 1, so the data also fit no association at all."
+    return (
+        f"{claim}. The interval leaves out 1: if the true factor were 1, under 5% of samples would "
+        "give an estimate this far from it."
+    )
 
 
 def _change(fit: LogitFit, factor: Factor) -> str:
     name, level = factor
     if level is None:
-        return f"a rise of {fit.groups.steps[name]:,g} in {name}"
+        return f"a rise of {steps(fit)[name]:,g} in {name}"
     return f"a change of {name} from {quote(fit.design.baselines[name])} to {quote(level)}"
 
 

@@ -16,9 +16,9 @@ import streamlit as st
 from multinom_core import InputError, LogitFit, Table, propose_model
 from multinom_core.examples import EXAMPLES, Example
 from multinom_core.logit.model import LogitModel
-from multinom_core.logit.newton import Progress, unwatched
 from multinom_core.logit.proposal import unused_counts
 from multinom_core.logit.variables import as_categories
+from multinom_core.numerics.progress import Progress, unwatched
 from multinom_ui import text, upload
 from multinom_ui.regression import address
 from multinom_ui.regression.choices import Choices, changed, layout_of, tidied

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 
 from multinom_core import LogitFit
+from multinom_core.errors import counted, quote_all
 
 if TYPE_CHECKING:
-    from multinom_core.logit.comparison import Comparison
+    from multinom_core.logit.comparison import ModelComparison
 
 NO_WALD = "It has no z, p or intervals: Wald's are not valid for it."
 
@@ -34,7 +35,7 @@ def ratio(value: float) -> str:
     return f"{value:.3f}" if 0.01 <= value < 1000 else f"{value:.3g}"
 
 
-def statistic(value: float) -> str:
+def statistic(value: Any) -> str:
     """A log-likelihood, or something on its scale."""
     return f"{value:z,.3f}" if abs(value) < 1e12 else f"{value:.4g}"
 
@@ -53,10 +54,39 @@ def headline(fit: LogitFit) -> str:
     """How the model was fitted, and how well."""
     if fit.deviance is None:
         return f"Firth's penalised fit on {fit.observations:,} cases. {NO_WALD}"
-    return (
-        f"Maximum likelihood on {fit.observations:,} cases: log-likelihood "
-        f"{fit.log_likelihood:,.3f}, deviance {fit.deviance:,.3f} on {fit.df_residual:,} df."
-    )
+    start = f"Maximum likelihood on {fit.observations:,} cases: "
+    start += f"log-likelihood {fit.log_likelihood:,.3f}"
+    if not fit.df_residual:
+        return f"{start}. {untestable(fit)}"
+    return f"{start}, deviance {fit.deviance:,.3f} on {fit.df_residual:,} df. {the_groups(fit)}"
+
+
+def the_groups(fit: LogitFit) -> str:
+    """Which groups the saturated model has, and so the deviance and the residuals."""
+    size, keys = len(fit.groups.totals), fit.groups.keys
+    if fit.cases.layout == "groups":
+        return f"The groups are the table's {counted(size, 'row')} with cases."
+    if fit.cases.layout == "cases":
+        return (
+            "With a row for each case, the only groups are the predictors' "
+            f"{counted(size, 'pattern')}, so other predictors give a deviance that is not "
+            "comparable."
+        )
+    names = [*fit.design.levels, *([] if keys is None else keys.columns)]
+    if not names:
+        return "The table is one group."
+    what = "combinations" if len(names) > 1 else "values"
+    return f"The groups are the table's {size:,} {what} of {quote_all(names)}."
+
+
+def untestable(fit: LogitFit) -> str:
+    """Why a model with no residual df has no test of fit."""
+    if fit.cases.layout == "cases":
+        return (
+            "Its fit cannot be tested: with a row for each case, the only groups are the "
+            "predictors' patterns, and this model matches their shares whatever the data."
+        )
+    return "It is the saturated model, which matches any counts, so its fit cannot be tested."
 
 
 def shown(
@@ -104,7 +134,7 @@ def effects(table: pd.DataFrame) -> Shown:
     return shown("Average marginal effects", table, 2, columns)
 
 
-def models(comparison: "Comparison") -> Shown:
+def models(comparison: "ModelComparison") -> Shown:
     """The null, fitted and saturated models, a column each."""
     table, whole = comparison.models, "{:,}".format
     lines: dict[str, tuple[str, Callable[[Any], str]]] = {
@@ -115,11 +145,15 @@ def models(comparison: "Comparison") -> Shown:
         "aic": ("AIC", statistic),
         "bic": ("BIC", statistic),
     }
-    rows = [[label, *map(text, table[name])] for name, (label, text) in lines.items()]
-    return Shown(["Model", "Null", "Fitted", "Saturated"], rows, "Models", 1)
+    rows = {name: [label, *map(text, table[name])] for name, (label, text) in lines.items()}
+    # With no df the deviance is 0 whatever the data, which is no measure of fit.
+    rows["deviance"][1:] = [
+        statistic(m.deviance) if m.df_residual else "–" for m in table.itertuples()
+    ]
+    return Shown(["Model", "Null", "Fitted", "Saturated"], list(rows.values()), "Models", 1)
 
 
-def model_tests(comparison: "Comparison") -> Shown:
+def model_tests(comparison: "ModelComparison") -> Shown:
     """The fit against the null model, and against the saturated one."""
     tests = {
         "Likelihood ratio against the null": comparison.against_null,
@@ -136,7 +170,7 @@ def term_tests(table: pd.DataFrame) -> Shown:
     )
 
 
-def r_squared(comparison: "Comparison") -> str:
+def r_squared(comparison: "ModelComparison") -> str:
     """The three pseudo-R²."""
     return (
         f"McFadden's R² is {comparison.mcfadden:.4f}; Cox and Snell's is "
@@ -145,5 +179,8 @@ def r_squared(comparison: "Comparison") -> str:
 
 
 def _tests(heading: str, tests: list[tuple[str, Any]], name: str) -> Shown:
-    rows = [[what, statistic(t.statistic), f"{t.df:,}", p_value(t.p_value)] for what, t in tests]
+    rows = [
+        [what, statistic(t.statistic) if t.df else "–", f"{t.df:,}", p_value(t.p_value)]
+        for what, t in tests
+    ]
     return Shown([heading, "χ²", "df", "p"], rows, name, 1)

@@ -190,3 +190,33 @@ def test_firths_fit_gets_no_wald_test_or_interval(open_page):
     assert "95%" not in words(show(app, "Odds ratios"))
     assert "The interval" not in words(app)
     assert table(show(app, "Effects"), "Average marginal effects")[0][2:] == ["Estimate"]
+
+
+def test_dropping_a_predictor_raises_the_deviance(open_page):
+    app = open_page("Regression", predictors="age", tab="Tests")
+    assert table(app, "Tests of the model")[2][1:] == ["10.444", "6", "0.107"]
+    assert any("6 rows with cases" in each.value for each in app.caption)
+
+
+def test_single_cases_with_no_df_are_not_called_a_perfect_fit(open_page):
+    app = open_page("Regression", data="Penguins", predictors="sex")
+    assert "fit cannot be tested: with a row for each case" in words(app)
+    assert "deviance 0" not in words(app)
+    assert table(show(app, "Tests"), "Tests of the model")[2][1:] == ["–", "0", "–"]
+    assert table(app, "Models")[3][2] == "–"
+    assert "say nothing about the model" in show(app, "Residuals").info[-1].value
+
+
+@pytest.mark.parametrize("tab", ["Predict", "Model"])
+def test_a_profile_of_labels_does_not_outlive_them(open_page, tab):
+    content = b"x,g,vote,count\n" + b"".join(
+        b"%d,%s,%s,%d\n" % (x, g, vote, 3 + x + len(g) * len(vote))
+        for x in (1, 2)
+        for g in (b"far", b"near")
+        for vote in (b"no", b"yes")
+    )
+    app = show(upload(open_page("Regression"), content), tab)
+    app.selectbox("level1").select("near").run()
+    upload(app, content.replace(b"far", b"0.5").replace(b"near", b"1.5"))
+    assert not app.exception
+    assert 0.5 < app.number_input("value1").value < 1.5

@@ -8,12 +8,12 @@ import pytest
 from multinom_core import Multinomial, convergence
 from multinom_core.events.grammar import parse_question
 from multinom_core.examples import EXAMPLES
-from multinom_core.logit.curves import fitted_curves
 from multinom_core.ranking import most_likely
 from multinom_core.trials import draw_trials
 from multinom_ui.distribution.pmf_chart import Scene, pmf_chart
 from multinom_ui.plotting.bars import likeliest_chart
 from multinom_ui.regression.curve_chart import fitted_probabilities
+from multinom_ui.regression.curves import fitted_curves
 from multinom_ui.simulation.convergence_chart import convergence_chart, error_chart
 from multinom_ui.simulation.tally import tally
 from multinom_ui.simulation.tally_chart import tally_chart

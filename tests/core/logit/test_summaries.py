@@ -8,7 +8,7 @@ from scipy.special import expit, logit
 from multinom_core import InputError, fit_logit
 from multinom_core.logit import curves
 from multinom_core.logit.comparison import compare_models, term_tests
-from multinom_core.logit.effects import marginal_effects, odds_ratios_by_step
+from multinom_core.logit.effects import marginal_effects
 from multinom_core.logit.poisson_glm import fit_poisson
 from multinom_core.logit.residuals import classify, residuals, with_fitted
 from tests.core.logit_cases import FITS, example_fit, reference_fit, survey
@@ -138,27 +138,6 @@ def test_limits_are_walds_on_the_logit_scale(crossed):
     found = curves.predict_with_limits(fit, profile)
     for values, z in ((found.theta, 0), (found.lower, -1.959964), (found.upper, 1.959964)):
         assert values[0] == pytest.approx(expit(middle + z * se), rel=1e-5)
-
-
-def test_observed_shares_are_those_of_the_held_level():
-    observed = curves.fitted_curves(example_fit("Cars"), "age", {"sex": "men"}).observed
-    assert observed.shares[0] == pytest.approx(np.array([40, 17, 8]) / 65)
-
-
-def test_bins_of_a_number_keep_every_case():
-    data = survey(1, 600, 3)
-    observed = curves.fitted_curves(fit_logit(data, "y", ["a"]), "a").observed
-    assert observed.cases.tolist() == [50] * 12
-    lowest = data.nsmallest(50, "a")
-    assert observed.places[0] == pytest.approx(lowest["a"].mean())
-    assert observed.shares[0] == pytest.approx(np.bincount(lowest["y"], minlength=3) / 50)
-
-
-def test_a_large_unit_gets_an_odds_ratio_for_a_larger_step(commuters):
-    fit = fit_logit(
-        commuters.assign(distance=commuters["distance"] * 1000), "mode", ["distance"], "count"
-    )
-    assert odds_ratios_by_step(fit)["odds_ratio"][1::2].tolist() == pytest.approx([4, 6])
 
 
 def test_squared_residuals_add_up_to_pearsons_statistic():

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from multinom_core import InputError, fit_logit
-from multinom_core.logit.curves import fitted_curves
 from tests.core.logit_cases import FITS, example_fit, reference_fit, survey
 
 
@@ -108,17 +107,16 @@ def test_codes_are_text_without_a_point_and_sort_by_value(commuters):
 
 
 def test_an_intercept_only_model_fits_the_overall_shares(commuters):
-    curves = fitted_curves(fit_logit(commuters, "mode", weights="count"), None)
-    assert curves.fitted.theta[0] == pytest.approx(np.array([14, 13, 17]) / 44)
+    theta = fit_logit(commuters, "mode", weights="count").predict(commuters).to_numpy()
+    assert theta[0] == pytest.approx(np.array([14, 13, 17]) / 44)
 
 
 def test_the_cars_give_the_textbooks_odds_ratio_and_probabilities():
     fit = example_fit("Cars")
     men = fit.coefficients.iloc[-1][["odds_ratio", "odds_ratio_lower", "odds_ratio_upper"]]
     assert men.tolist() == pytest.approx([0.443518, 0.236397, 0.832107], abs=1e-6)
-    curves = fitted_curves(fit, "age")
-    assert (curves.held, curves.values[-1]) == ({"sex": "women"}, "over 40")
-    assert curves.fitted.theta[-1] == pytest.approx([0.0975783, 0.2644265, 0.6379952], abs=1e-7)
+    theta = fit.predict(pd.DataFrame({"sex": ["women"], "age": ["over 40"]})).to_numpy()
+    assert theta[0] == pytest.approx([0.0975783, 0.2644265, 0.6379952], abs=1e-7)
 
 
 def test_what_is_left_out_is_noted(commuters):
@@ -168,3 +166,11 @@ def test_predicting_for_an_unknown_level_is_refused():
     fit = example_fit("Cars")
     with pytest.raises(InputError, match="“teen” is not a level of “age”"):
         fit.predict(pd.DataFrame({"sex": ["men"], "age": ["teen"]}))
+
+
+@pytest.mark.parametrize("name", ["Intercept", "c[v]", "b:c[v]"])
+def test_no_two_terms_share_a_name(name):
+    data = survey(1, 200, 2).rename(columns={"a": name}).assign(c=["u", "v"] * 100)
+    fit = fit_logit(data, "y", [name, "b", "c"], interactions=[("b", "c")])
+    terms = ["Intercept", f"`{name}`", "`b`", "`c`[v]", "`b`:`c`[v]"]
+    assert fit.coefficients["term"].tolist() == terms

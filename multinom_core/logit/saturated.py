@@ -1,0 +1,58 @@
+"""The groups of the saturated model, which gives each of them its own θ.
+
+They belong to the table and not to the model, so leaving out a predictor never lowers the deviance.
+"""
+
+from dataclasses import replace
+from itertools import accumulate
+
+import numpy as np
+import pandas as pd
+
+from multinom_core.arrays import Ints
+from multinom_core.logit.groups import Groups, TableCases, crossed, numbered
+
+
+def table_groups(cases: TableCases, patterns: Groups) -> Groups:
+    """The table's own groups. They split the predictors' `patterns`, or else are the same.
+
+    With a column of counts for each category, each row is a group. With a row for each cell, the
+    table's other columns say which cells are one group. With a row for each case, nothing does.
+    """
+    if cases.layout == "cases":
+        return patterns
+    if cases.layout == "groups":
+        keys = pd.DataFrame({"row": cases.rows + 1})
+    else:
+        others = cases.frame.drop(columns=[*cases.response, cases.weights])
+        keys = others.iloc[cases.rows, _classifying(others, cases.frame[cases.response[0]])]
+        keys = keys.drop(columns=list(patterns.values), errors="ignore")
+    group = patterns.group_of_row
+    for _, column in keys.items():
+        group = crossed(group, numbered(column))
+    if group.max() == patterns.group_of_row.max():
+        return patterns
+    groups = cases.grouped(group)
+    return replace(groups, keys=keys.iloc[groups.members])
+
+
+def _classifying(others: pd.DataFrame, response: pd.Series) -> list[int]:
+    """The positions of the columns that a table of cells is classified by.
+
+    A column that only numbers the cells, or codes the response, has no value that goes with two
+    categories. One that restates the cells, such as a percentage, tells no two cells apart that
+    the rest do not. It tends to have many values, so the columns with most are tried first.
+    """
+    category = numbered(response)
+    codes = {place: numbered(column) for place, (_, column) in enumerate(others.items())}
+    shared = [place for place, each in codes.items() if crossed(each, category).max() > each.max()]
+    shared.sort(key=lambda place: codes[place].max())
+    # cells[k] numbers the cells that the response and the first k of these columns tell apart.
+    cells = list(accumulate((codes[place] for place in shared), crossed, initial=category))
+    needed: list[int] = []
+    by_needed: Ints = np.zeros_like(category)
+    for k in reversed(range(len(shared))):
+        if crossed(cells[k], by_needed).max() < cells[-1].max():
+            needed.append(shared[k])
+            by_needed = crossed(by_needed, codes[shared[k]])
+    return sorted(needed)
