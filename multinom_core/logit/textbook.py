@@ -54,4 +54,4 @@ def score_and_information(beta: Floats, x: Floats, y: Floats) -> tuple[Floats, F
 def newton_step(beta: Floats, x: Floats, y: Floats) -> Floats:
     """The way from β to the top of the parabola that has ℓ's slope and curvature there."""
     score, information = score_and_information(beta, x, y)
-    return np.linalg.solve(information, score).reshape(beta.shape)
+    return np.asarray(np.linalg.solve(information, score)).reshape(beta.shape)

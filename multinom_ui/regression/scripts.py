@@ -24,7 +24,7 @@ R <- qr.R(decomposed)
 n <- rowSums(counts)
 log_theta <- function(b) {
   logits <- cbind(0, Q %*% matrix(b, ncol(Q)))
-  logits <- logits - apply(logits, 1, max)
+  logits <- logits - do.call(pmax, data.frame(logits))
   logits - log(rowSums(exp(logits)))
 }
 log_likelihood <- function(b) sum(counts * log_theta(b))
@@ -54,9 +54,12 @@ _R_FIRTH = """
 # Firth's fit maximises the log-likelihood plus half the log determinant of the information.
 # That can have several maxima, so the search starts from the highest that the app found.
 start <- c({start})
+first <- c(R %*% matrix(start, ncol(Q)))
+root <- chol(information(first))
+away <- function(u) first + backsolve(root, u)  # by u standard errors
 loss <- function(b) -log_likelihood(b) - determinant(information(b))$modulus[1] / 2
-control <- list(reltol = 1e-15, maxit = 10000)
-best <- optim(c(R %*% matrix(start, ncol(Q))), loss, method = "BFGS", control = control)$par
+control <- list(reltol = 1e-13, ndeps = rep(1e-4, length(first)))
+best <- away(optim(0 * first, function(u) loss(away(u)), method = "BFGS", control = control)$par)
 """
 _R_END = """
 cat("Log-likelihood", log_likelihood(best), "\\n")

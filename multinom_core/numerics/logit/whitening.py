@@ -46,7 +46,7 @@ def _cholesky(cosines: Floats) -> Floats:
     with suppress(np.linalg.LinAlgError):
         lower = np.linalg.cholesky(cosines)
         if lower.diagonal().min() >= 1e-6:
-            return lower
+            return lower.astype(float, copy=False)
     # Go again by hand, to find the first term of which nothing is left, and what explains it.
     left = cosines.copy()
     for last in range(len(left)):
