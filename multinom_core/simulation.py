@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
-from scipy.special import bdtrik
+from scipy.special import bdtr
 
 from multinom_core.arrays import Bools, Floats, Ints, Seed
 from multinom_core.checks import generator
@@ -104,12 +104,12 @@ class Convergence:
 
     def _quantile(self, level: float) -> Floats:
         """A binomial quantile. A normal band would be wrong for rare events and early draws."""
-        if self.exact == 1:
-            return np.ones(len(self.draws))
-        hits = np.zeros(len(self.draws))
-        some = self.draws * math.log1p(-self.exact) < math.log(level)
-        hits[some] = np.ceil(bdtrik(level, self.draws[some], self.exact))
-        return hits / self.draws
+        draws, p, z = self.draws[:, None], self.exact, NormalDist().inv_cdf(level)
+        # The normal's quantile, corrected for skew, is within two hits, and the cdf settles it.
+        guess = draws * p + z * np.sqrt(draws * p * (1 - p)) + (z * z - 1) * (1 - 2 * p) / 6
+        near = (np.floor(guess) + np.arange(-1, 3)).clip(0, draws)
+        too_few = np.count_nonzero(bdtr(near[:, :-1], draws, p) < level, axis=1)
+        return near[np.arange(len(near)), too_few] / self.draws
 
 
 def convergence(

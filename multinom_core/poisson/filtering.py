@@ -1,14 +1,14 @@
-"""Real Poisson draws, kept only when they hit a total, and how the kept ones compare."""
+"""Real Poisson draws, kept only when they hit a total."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.checks import generator
-from multinom_core.distribution import Multinomial, compositions
+from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.labelled import Values, split_labels
 from multinom_core.poisson.rates import check_rates, condition_on_total, poisson_logpmf
@@ -20,23 +20,8 @@ _MOST_COUNTS = 1_000_000  # draws × categories: quick enough to follow a slider
 
 
 @dataclass(frozen=True)
-class Pile:
-    """The kept draws on each outcome (columns) at each moment (rows), beside the exact pmf.
-
-    `shares` are of all that are kept in the end, so that the pile grows towards the pmf.
-    """
-
-    outcomes: Ints
-    pmf: Floats
-    shares: Floats
-
-
-@dataclass(frozen=True)
 class FilteredDraws:
-    """Poisson draws, one a row, and the positions of those that hit the wanted total.
-
-    A moment is a number of draws made so far. Moments are given in rising order, from 1 on.
-    """
+    """Poisson draws, one a row, and the positions of those that hit the wanted total."""
 
     rates: Floats
     distribution: Multinomial
@@ -49,56 +34,6 @@ class FilteredDraws:
     def has_enough(self) -> bool:
         """Whether enough were kept to show a shape."""
         return len(self.kept) >= _ENOUGH_KEPT
-
-    def kept_after(self, moments: Ints) -> Ints:
-        """How many had been kept at each moment."""
-        return np.searchsorted(self.kept, moments)
-
-    def share_kept(self, moments: Ints) -> Floats:
-        """The estimate of P(total = n) at each moment."""
-        return self.kept_after(moments) / moments
-
-    def pile(self, categories: Sequence[int], moments: Ints) -> Pile:
-        """The pile of one count or of two, which come first in its outcomes."""
-        shown = self.distribution.keep(categories)
-        outcomes = compositions(shown.n, len(shown.theta))
-        place = (self.distribution.n + 1) ** np.arange(len(categories))
-        landed = self.counts[self.kept][:, categories] @ place
-        codes = outcomes[:, : len(categories)] @ place
-        piles = [
-            np.bincount(landed[:end], minlength=codes.max() + 1) for end in self.kept_after(moments)
-        ]
-        shares = np.array(piles)[:, codes] / max(len(self.kept), 1)
-        return Pile(outcomes, shown.pmf(outcomes), shares)
-
-    def distance(self, piles: Sequence[Pile], moments: Ints) -> tuple[Floats, Floats]:
-        """The piles' mean distance from the pmf, and about what true multinomial draws would give.
-
-        It is the total variation distance, ½ Σ |share − pmf|, and NaN while nothing is kept.
-        """
-        kept = self.kept_after(moments)[:, None]
-        kept_so_far = np.where(kept > 0, kept, np.nan)
-        pmf = np.concatenate([pile.pmf for pile in piles])
-        shares = np.hstack([pile.shares for pile in piles]) * len(self.kept) / kept_so_far
-        # A binomial share's mean absolute error: the normal's, or a rare outcome's if that is less.
-        variance = pmf * (1 - pmf)
-        errors = np.minimum(np.sqrt(2 / np.pi * variance / kept_so_far), 2 * variance)
-        return np.abs(shares - pmf).sum(1) / (2 * len(piles)), errors.sum(1) / (2 * len(piles))
-
-    def correlations(self, pair: Sequence[int], moments: Ints) -> tuple[Floats, Floats]:
-        """Two counts' correlation among all draws and among the kept; NaN until both vary."""
-        x, y = (self.counts[:, j].astype(float) for j in pair)
-        among_kept = _correlations(x[self.kept], y[self.kept], self.kept_after(moments))
-        return _correlations(x, y, moments), among_kept
-
-
-def _correlations(x: Floats, y: Floats, ends: Ints) -> Floats:
-    x, y = x - x[:1], y - y[:1]  # small whole numbers, whose sums are exact
-    stretches = zip(np.split(x, ends), np.split(y, ends), strict=True)
-    sums = [(a.sum(), b.sum(), a @ a, b @ b, a @ b) for a, b in stretches]
-    sx, sy, xx, yy, xy = np.cumsum(sums[:-1], axis=0).T
-    with np.errstate(invalid="ignore"):
-        return (ends * xy - sx * sy) / np.sqrt((ends * xx - sx**2) * (ends * yy - sy**2))
 
 
 def filter_on_total(

@@ -38,11 +38,9 @@ def likelihood_chart(test: GoodnessOfFit, pair: Sequence[int], alpha: float) -> 
     surface = _surface(counts, thetas, alpha) | {"x": x, "y": third[:, 0] * max(_CORNERS[1])}
     marks = _marks(**triangle.place(np.array([peak, three.theta]), 1))
     whole = triangle.triangle(
-        [surface, *marks], three, corner_colours(pair, range(len(test.counts)))
+        [surface, *marks], three, corner_colours(pair, range(len(test.counts))), "all {name}"
     )
     whole["layout"] |= {"shapes": [_FLOOR], "showlegend": True, "legend": {"x": 0, "y": 1}}
-    for name in whole["layout"]["annotations"]:
-        name["text"] = "all " + name["text"].rpartition(" = ")[0]
     panels = [whole]
     if (upper - lower).min() < 0.3:
         panels.append(_close_up(counts, three.theta, three.labels, alpha))

@@ -4,25 +4,30 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+
+import numpy as np
 
 from multinom_core import Multinomial
 from multinom_ui import text
-from multinom_ui.plotting.chart import INK, PAPER, Figure, axis, count_axis, figure, steady_top
+from multinom_ui.plotting.cells import Cell, cell_figure
+from multinom_ui.plotting.chart import PAPER, Figure, steady_top
 from multinom_ui.plotting.normal import normal_curve
+from multinom_ui.plotting.tables import thinning_note
+from multinom_ui.plotting.traces import Trace, line, marks
 from multinom_ui.plotting.windows import Window, mass_window
 
 _MOST_COUNTS = 151
-_MOST_BARS = 45  # more than this are drawn as one outline, which is quicker
+_MOST_LISTED = 10_000
 
 
 @dataclass(frozen=True)
 class Marginal:
-    """One count against the rest, with the value to mark and the pinned one to compare."""
+    """One count against the rest, with the value to mark and what to compare it with."""
 
     binomial: Multinomial
     colour: str
     marked: int
+    normal: bool = False
     pinned: Multinomial | None = None
     condition: str = ""
 
@@ -32,116 +37,81 @@ class Marginal:
         return mass_window(self.binomial, _MOST_COUNTS)
 
     @cached_property
+    def pinned_window(self) -> Window | None:
+        """The pinned distribution's."""
+        return mass_window(self.pinned, _MOST_COUNTS) if self.pinned else None
+
+    @cached_property
     def log_chance(self) -> float:
         """The log probability of the marked count."""
         counts = [self.marked, self.binomial.n - self.marked]
         return self.binomial.logpmf(counts[: len(self.binomial.theta)])
 
+    @property
+    def has_curve(self) -> bool:
+        """Whether a normal curve is drawn, which needs a count that varies."""
+        return self.normal and not self.binomial.is_certain
 
-def marginal_column(marginals: Sequence[Marginal], normal: bool, rows: int = 0) -> Figure:
-    """The marginals one under another. Trace 4i is the bars of the i-th."""
-    traces, layout, notes = [], {}, []
-    rows = rows or len(marginals)
-    for row, marginal in enumerate(marginals):
-        number = str(row + 1) if row else ""
-        drawn, span, top = _traces(marginal, normal)
-        traces += [{**trace, "xaxis": f"x{number}", "yaxis": f"y{number}"} for trace in drawn]
-        gap = 0.5 / rows if rows > 1 else 0
-        height = (1 - gap * (rows - 1)) / rows
-        bottom = 1 - height - row * (height + gap)
-        title = f"count of {text.plotly(marginal.binomial.labels[0])}" * (rows == 1)
-        fixed = {"automargin": False, "tickfont": {"size": 13}}
-        layout[f"xaxis{number}"] = count_axis(title, *span) | fixed | {"anchor": f"y{number}"}
-        layout[f"yaxis{number}"] = axis(
-            "",
-            range=[0, top],
-            domain=[max(bottom, 0), min(bottom + height, 1)],
-            anchor=f"x{number}",
-            nticks=3 if rows > 1 else 6,
-            **fixed,
-        )
-        notes.append(_heading(marginal, bottom + height))
-    margin = {"l": 52, "r": 16, "t": 26, "b": 24 if rows > 1 else 52}
-    layout["meta"] = {"phoneHeight": max(8 * rows, 15)}
-    return figure(traces, **layout, annotations=notes, margin=margin, bargap=0.15, hovermode="x")
+    def cell(self, row: int) -> Cell:
+        """A chart with room for the bars, and for the pinned ones."""
+        windows = [window for window in (self.window, self.pinned_window) if window]
+        ends = [end for window in windows for end in window.spans[0]]
+        # This much room holds the bars of any θ from about 0.1 to 0.9.
+        usual = 1.45 / math.sqrt(self.binomial.n + 1)
+        top = steady_top(max(window.pmf.max() for window in windows), usual)
+        name = text.plotly(self.binomial.labels[0], 16)
+        given = f" | {text.plotly(self.condition)}" if self.condition else ""
+        chance = text.probability(self.log_chance, self.binomial.is_certain, digits=3)
+        heading = f"P(<b>{name}</b> = {self.marked:,}{given}) = {chance}"
+        return Cell(heading, min(ends), max(ends), top, row)
 
 
-def marginal_table(marginals: Sequence[Marginal]) -> text.Columns:
-    """A row for each category and count."""
-    rows = [
-        (marginal.binomial.labels[0], count, chance)
-        for marginal in marginals
-        for window in [marginal.window]
-        for count, chance in zip(window.outcomes[:, 0].tolist(), window.pmf.tolist(), strict=True)
-    ]
-    return list(zip(("category", "count", "probability"), zip(*rows, strict=True), strict=True))
+def marginal_column(marginals: Sequence[Marginal], rows: int = 0) -> Figure:
+    """The marginals one under another."""
+    cells = [marginal.cell(row) for row, marginal in enumerate(marginals)]
+    pointable, drawn = [], []
+    marked: Trace = {"x": [], "y": []}
+    for marginal, cell in zip(marginals, cells, strict=True):
+        binomial, counts = marginal.binomial, marginal.window.outcomes[:, 0]
+        values = {"probability": marginal.window.pmf}
+        drawn.append(cell.bars(counts, marginal.window.pmf, marginal.colour))
+        if marginal.has_curve:
+            drawn.append(line(cell.place(*normal_curve(binomial, 0))))
+        if marginal.pinned and (old := marginal.pinned_window):
+            steps = cell.outline(old.outcomes[:, 0], old.pmf, gaps=False)
+            drawn.append(line(steps, width=1.5, shape="hv", dash="dot"))
+            outcomes = np.column_stack([counts, marginal.pinned.n - counts])
+            values["pinned"] = marginal.pinned.pmf(outcomes[:, : len(marginal.pinned.theta)])
+        pointable.append(cell.pointable(counts, binomial.labels[0], values))
+        spot = cell.place(np.array([marginal.marked]), np.exp([marginal.log_chance]))
+        marked = {axis: marked[axis] + spot[axis] for axis in marked}
+    dots = marks(marked, size=10, line={"color": PAPER, "width": 1.5})
+    is_alone = max(rows, len(marginals)) == 1
+    caption = f"count of {text.plotly(marginals[0].binomial.labels[0])}" if is_alone else ""
+    return cell_figure(cells, [*pointable, *drawn, dots], rows, caption)
 
 
-def _traces(
-    marginal: Marginal, normal: bool
-) -> tuple[list[dict[str, Any]], tuple[int, int], float]:
-    """The bars, the mark, the normal curve and the pinned outline; and both axes' extents."""
-    binomial, window = marginal.binomial, marginal.window
-    (low, high), peak = window.spans[0], window.pmf.max()
-    steps = {"type": "scatter", "mode": "lines"}
-    shape: dict[str, Any] = {
-        "type": "bar",
-        "marker": {"color": marginal.colour, "line": {"width": 0}},
-    }
-    if len(window.pmf) > _MOST_BARS:
-        shape = {
-            **steps,
-            "line": {"width": 0, "shape": "hvh"},
-            "fill": "tozeroy",
-            "fillcolor": marginal.colour,
-        }
-    name = text.plotly(binomial.labels[0])
-    hover = name + " = %{x:,d}<br>probability %{y:.4~g}<extra></extra>"
-    bars = {**shape, "x": window.outcomes[:, 0], "y": window.pmf, "hovertemplate": hover}
-    mark = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": [marginal.marked],
-        "y": [math.exp(marginal.log_chance)],
-        "marker": {"color": INK, "size": 10, "line": {"color": PAPER, "width": 1.5}},
-        "cliponaxis": False,
-        "hoverinfo": "skip",
-    }
-    curve = outline = {**steps, "visible": False}
-    if normal:
-        x, y = normal_curve(binomial, 0)
-        curve = {**steps, "x": x, "y": y, "line": {"color": INK, "width": 2}, "hoverinfo": "skip"}
-    if marginal.pinned:
-        old = mass_window(marginal.pinned, _MOST_COUNTS)
-        line = {"color": INK, "width": 1.5, "shape": "hvh", "dash": "dot"}
-        outline = {
-            **steps,
-            "x": old.outcomes[:, 0],
-            "y": old.pmf,
-            "line": line,
-            "hoverinfo": "skip",
-        }
-        low, high = min(low, old.spans[0][0]), max(high, old.spans[0][1])
-        peak = max(peak, old.pmf.max())
-    # This much room holds the bars of any θ from about 0.1 to 0.9.
-    top = steady_top(peak, 1.45 / math.sqrt(binomial.n + 1))
-    return [bars, mark, curve, outline], (low, high), top
+def count_at(marginals: Sequence[Marginal], trace: int, x: float) -> tuple[int, int]:
+    """Which of a column's marginals was clicked, and at what count."""
+    row = min(trace, len(marginals)) - 1  # the grid lines come first, and then what is pointable
+    counts = marginals[row].window.outcomes[:, 0]
+    distances = np.abs(np.subtract(marginals[row].cell(row).x(counts), x))
+    return row, int(counts[distances.argmin()])
 
 
-def _heading(marginal: Marginal, y: float) -> dict[str, Any]:
-    name = text.plotly(marginal.binomial.labels[0], 16)
-    given = f" | {text.plotly(marginal.condition)}" * bool(marginal.condition)
-    chance = text.probability(marginal.log_chance, marginal.binomial.is_certain, digits=3)
-    return {
-        "text": f"P(<b>{name}</b> = {marginal.marked:,}{given}) = {chance}",
-        **{
-            "xref": "paper",
-            "yref": "paper",
-            "x": 0,
-            "y": y,
-            "xanchor": "left",
-            "yanchor": "bottom",
-        },
-        "showarrow": False,
-        "font": {"size": 15 if len(name + given) < 9 else 12},
-    }
+def marginal_table(marginals: Sequence[Marginal], name: str = "probability") -> text.Columns:
+    """A row for each category and count. Pinned and normal values follow their category's."""
+    rows, step = [], 1
+    for marginal in marginals:
+        label = marginal.binomial.labels[0]
+        for title, window in (label, marginal.window), (f"{label}, pinned", marginal.pinned_window):
+            if window:
+                listed = window.refined(_MOST_LISTED)
+                step = max(step, *listed.steps)
+                pairs = zip(listed.outcomes[:, 0].tolist(), listed.pmf.tolist(), strict=True)
+                rows += [(title, *pair) for pair in pairs]
+        if marginal.has_curve:
+            pairs = zip(*normal_curve(marginal.binomial, 0), strict=True)
+            rows += [(f"{label}, normal density", *pair) for pair in pairs]
+    names = "category", "count", name + thinning_note(step)
+    return list(zip(names, zip(*rows, strict=True), strict=True))

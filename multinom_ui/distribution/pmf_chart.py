@@ -8,10 +8,17 @@ import numpy as np
 
 from multinom_core import Multinomial
 from multinom_core.arrays import Ints
-from multinom_ui.distribution.marginals_chart import Marginal, marginal_column, marginal_table
+from multinom_ui.distribution.marginals_chart import (
+    Marginal,
+    count_at,
+    marginal_column,
+    marginal_table,
+)
 from multinom_ui.distribution.relief_chart import relief
 from multinom_ui.plotting.chart import Chart, category_colour
 from multinom_ui.plotting.joint import Joint, corner_colours
+from multinom_ui.plotting.tables import side_by_side
+from multinom_ui.text import Columns
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,7 @@ class Scene:
             self.distribution.marginal(j),
             category_colour(self._palette[j]),
             int(self.outcome[j]),
+            self.normal,
             self.pinned.marginal(j) if self.pinned and has_pin else None,
             self.condition,
         )
@@ -68,7 +76,7 @@ def pmf_chart(
     if categories <= 2:
         name = scene.distribution.labels[0]
         summary = f"Each bar is one outcome, named by its count of {name}."
-        return replace(marginals_chart(scene, [0]), summary=summary + _overlays(scene))
+        return replace(marginals_chart(scene, [0]), summary=summary + _notes([scene.marginal(0)]))
     joint = scene.joint(pair)
     in_3d = in_3d and joint.is_triangle
     panels = [
@@ -76,50 +84,49 @@ def pmf_chart(
     ]
     if not joint.is_triangle:
         summary = "Each cell is one outcome, shaded by its probability."
-        if max(joint.window.steps) > 1:
-            summary += f" The counts shown are up to {max(joint.window.steps):,} apart."
     elif in_3d:
         summary = "Each column is one outcome, as high as its probability. Drag to turn it."
     else:
         summary = "Each dot is one outcome, its area in proportion to its probability."
     beside = [*pair, 3 - sum(pair)] if categories == 3 else list(pair)
-    if with_marginals:
-        column = marginal_column([scene.marginal(j) for j in beside], scene.normal)
-        column["layout"]["meta"]["share"] = 0.55
-        panels.append(column)
+    marginals = [scene.marginal(j) for j in beside] if with_marginals else []
+    if marginals:
+        panels.append(marginal_column(marginals))
+        panels[-1]["layout"]["meta"]["share"] = 0.55
     if categories > 3:
-        summary += (
-            f" The other {categories - 2:,} categories are merged; "
-            "a click gives them their most likely counts."
-        )
+        summary += f" The other {categories - 2:,} categories are merged."
 
     def locate(panel: int, trace: int, x: float, y: float) -> dict[int, int] | None:
         if panel:
-            return {beside[trace // 4]: round(x)}
+            row, count = count_at(marginals, trace, x)
+            return {beside[row]: count}
         counts = joint.counts_at(x, y)
         return dict(zip(pair, counts, strict=True)) if counts else None
 
-    return Chart(
-        panels,
-        summary + _overlays(scene, has_ellipses=not in_3d),
-        joint.table,
-        locate=locate,
-    )
+    def table() -> Columns:
+        margins = marginal_table(marginals, "marginal probability") if marginals else []
+        return side_by_side(joint.table(), margins)
+
+    summary += _notes(marginals, None if in_3d else joint)
+    return Chart(panels, summary, table, locate=locate)
 
 
 def marginals_chart(scene: Scene, categories: Sequence[int]) -> Chart:
     """These categories' marginals, in up to three columns."""
     marginals = [scene.marginal(j) for j in categories]
     rows = math.ceil(len(marginals) / 3)
-    panels = [
-        marginal_column(marginals[start : start + rows], scene.normal, rows)
-        for start in range(0, len(marginals), rows)
-    ]
+    columns = [marginals[start : start + rows] for start in range(0, len(marginals), rows)]
+
+    def locate(panel: int, trace: int, x: float, _y: float) -> dict[int, int]:
+        row, count = count_at(columns[panel], trace, x)
+        return {categories[panel * rows + row]: count}
+
+    summary = "Each count by itself is binomial: that category against all the rest."
     return Chart(
-        panels,
-        "Each count by itself is binomial: that category against all the rest." + _overlays(scene),
+        [marginal_column(column, rows) for column in columns],
+        summary + _notes(marginals),
         lambda: marginal_table(marginals),
-        locate=lambda panel, trace, x, _: {categories[panel * rows + trace // 4]: round(x)},
+        locate=locate,
     )
 
 
@@ -148,12 +155,24 @@ def slice_chart(scene: Scene, fixed: int, conditional: Multinomial) -> Chart:
             return counts or None
         return {fixed: int(scene.outcome[fixed])} | {others[j]: y for j, y in counts.items()}
 
-    return Chart([*whole.panels, *rest.panels], summary, rest.table, locate=locate)
+    def table() -> Columns:
+        given = [(f"{name}, given {condition}", values) for name, values in rest.table()]
+        return side_by_side(whole.table(), given)
+
+    return Chart([*whole.panels, *rest.panels], summary, table, locate=locate)
 
 
-def _overlays(scene: Scene, has_ellipses: bool = False) -> str:
-    ellipses = ", whose ellipses hold 50% and 95%" * has_ellipses
-    normal = f" Curves are the normal approximation{ellipses}."
-    return normal * scene.normal + " Rings and dotted lines are the pinned pmf." * bool(
-        scene.pinned
-    )
+def _notes(marginals: Sequence[Marginal], joint: Joint | None = None) -> str:
+    """What a summary adds about skipped counts, and about the overlays that are really drawn."""
+    windows = [marginal.window for marginal in marginals] + ([joint.window] if joint else [])
+    step = max((step for window in windows for step in window.steps), default=1)
+    notes = f" The counts shown are up to {step:,} apart." if step > 1 else ""
+    if joint and joint.normal and not joint.three.is_certain:
+        notes += " Curves are the normal approximation, whose ellipses hold 50% and 95% of it."
+    elif any(marginal.has_curve for marginal in marginals):
+        notes += " Curves are the normal approximation."
+    pins = ["rings" if joint.is_triangle else "dotted lines"] if joint and joint.pinned else []
+    pins += ["dotted lines" for marginal in marginals if marginal.pinned]
+    if pins:
+        notes += f" {' and '.join(dict.fromkeys(pins)).capitalize()} are the pinned pmf."
+    return notes

@@ -1,6 +1,7 @@
 """The triangle of outcomes in three dimensions: a column for each, as high as its probability."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,11 @@ from multinom_ui.plotting import triangle
 from multinom_ui.plotting.chart import FAINT, INK, PAPER, SHADES, Figure, figure, steady_top
 from multinom_ui.plotting.windows import Window
 
+_CORNER_ANCHORS = (
+    {"xanchor": "left", "yanchor": "top"},
+    {"xanchor": "right", "yanchor": "top"},
+    {"xanchor": "center", "yanchor": "bottom"},
+)
 _ANGLES = np.pi / 6 + np.arange(6) * np.pi / 3
 # A column has six vertices at its foot (0 to 5) and six on top (6 to 11).
 _FACES = np.array(
@@ -45,19 +51,11 @@ def relief(three: Multinomial, window: Window, marked: Ints, colours: Sequence[s
     }
     x, y = triangle.corners(triangle.spacing(n) / 2)
     floor = {"type": "mesh3d", "x": x, "y": y, "z": [0] * 3, "color": FAINT, "hoverinfo": "skip"}
-    notes = [
-        {
-            **name,
-            "x": across,
-            "y": along,
-            "z": 0,
-            "xanchor": side,
-            "yanchor": edge,
-            "bgcolor": PAPER,
-        }
-        for name, across, along, (side, edge) in zip(
-            triangle.corner_names(three, colours), x, y, triangle.CORNER_ANCHORS, strict=True
-        )
+    names, size = triangle.corner_names(three)
+    notes: list[dict[str, Any]] = [
+        {"x": x[j], "y": y[j], "z": 0, "text": names[j], **_CORNER_ANCHORS[j]}
+        | {"font": {"color": colours[j], "size": size}, "showarrow": False, "bgcolor": PAPER}
+        for j in range(3)
     ]
     spot = {key: values[0] for key, values in triangle.place(marked[None], n).items()}
     pointer = {

@@ -22,9 +22,12 @@ from multinom_ui.plotting.chart import (
     steady_top,
 )
 from multinom_ui.plotting.normal import normal_ellipse
+from multinom_ui.plotting.tables import thinning_note
+from multinom_ui.plotting.traces import Trace, line, marks
 from multinom_ui.plotting.windows import Window, mass_window, whole_window
 
 LARGEST_TRIANGLE = 40  # 861 outcomes; with more, the dots are too small to read
+_MOST_LISTED = 400  # counts along each axis of the table, which is up to 160,000 rows
 _SMALLEST_DOT = 0.002  # as a share of the largest one's area: less than a pixel
 
 
@@ -63,11 +66,16 @@ class Joint:
         return (round(x), round(y)) if x + y <= self.three.n else None
 
     def table(self) -> text.Columns:
-        """A row for each outcome drawn."""
-        outcomes = self.window.outcomes.reshape(-1, 3)
-        real = outcomes[:, -1] >= 0
-        counts = zip(self.three.labels, outcomes[real].T.tolist(), strict=True)
-        return [*counts, ("probability", self.window.pmf.ravel()[real].tolist())]
+        """A row for each outcome in the picture's range, the ones that it skips too."""
+        window = self.window.refined(_MOST_LISTED)
+        outcomes = window.outcomes.reshape(-1, 3)
+        outcomes = outcomes[outcomes[:, -1] >= 0]
+        pmfs = {"probability" + thinning_note(max(window.steps)): self.three}
+        pmfs |= {"pinned probability": self.pinned} if self.pinned else {}
+        return [
+            *zip(self.three.labels, outcomes.T.tolist(), strict=True),
+            *((name, each.pmf(outcomes).tolist()) for name, each in pmfs.items()),
+        ]
 
 
 def corner_colours(pair: Sequence[int], palette: Sequence[int]) -> list[str]:
@@ -92,20 +100,22 @@ def _triangle(joint: Joint) -> Figure:
         )
     traces += [
         triangle.dots(outcomes[seen], n, pmf[seen] / full, color=ACCENT, opacity=opacity),
-        triangle.rings(outcomes[was_seen], n, old[was_seen] / full),
         triangle.rings(joint.marked[None], n, np.array([1.2]), width=2.5),
+        triangle.callout(joint.marked, n, text.outcome(joint.marked)),
     ]
+    if joint.pinned:
+        traces.append(triangle.rings(outcomes[was_seen], n, old[was_seen] / full))
     if joint.normal:
-        traces += [_outline(triangle.place(points, n)) for points in _ellipses(joint.three)]
-    notes = [triangle.callout(joint.marked, n, text.outcome(joint.marked))]
-    return triangle.triangle(traces, joint.three, joint.colours, notes)
+        traces += [line(triangle.spots(points, n)) for points in _ellipses(joint.three)]
+    return triangle.triangle(traces, joint.three, joint.colours)
 
 
 def _heat_map(joint: Joint) -> Figure:
     window, marked, n = joint.window, joint.marked, joint.three.n
     names = [text.plotly(label) for label in joint.three.labels]
     bar = {"thickness": 10, "outlinewidth": 0, "exponentformat": "power", "tickfont": {"size": 13}}
-    traces: list[dict[str, Any]] = [
+    edge = {"width": 2, "color": SHADES[0][1]}
+    traces: list[Trace] = [
         {
             "type": "heatmap",
             **_grid(window),
@@ -116,24 +126,17 @@ def _heat_map(joint: Joint) -> Figure:
             "hovertemplate": f"{names[0]} = %{{x:,d}}, {names[1]} = %{{y:,d}}"
             "<br>probability %{z:.4~g}<extra></extra>",
         },
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "x": marked[:1],
-            "y": marked[1:2],
-            "marker": {"size": 11, "color": INK, "line": {"width": 2, "color": SHADES[0][1]}},
-            "hoverinfo": "skip",
-        },
+        marks({"x": marked[:1], "y": marked[1:2]}, size=11, line=edge) | {"cliponaxis": True},
     ]
     if joint.normal:
-        traces += [_outline({"x": each[:, 0], "y": each[:, 1]}) for each in _ellipses(joint.three)]
+        traces += [line({"x": each[:, 0], "y": each[:, 1]}) for each in _ellipses(joint.three)]
     if joint.pinned:
         traces.append(_contours(mass_window(joint.pinned, 61)))
     if joint.lit is not None:
         # The slice runs between the outcomes that give all other trials to one category.
         ends = np.full((2, 3), marked[joint.lit])
         ends[:, np.arange(3) != joint.lit] = (n - marked[joint.lit]) * np.eye(2, dtype=np.int64)
-        traces.append(_outline({"x": ends[:, 0], "y": ends[:, 1]}, joint.colours[joint.lit], 3))
+        traces.append(line({"x": ends[:, 0], "y": ends[:, 1]}, joint.colours[joint.lit], 3))
     axes = {}
     for key, span, name, colour in zip(
         ("xaxis", "yaxis"), window.spans, names, joint.colours, strict=False
@@ -143,11 +146,11 @@ def _heat_map(joint: Joint) -> Figure:
     return figure(traces, **axes)
 
 
-def _grid(window: Window) -> dict[str, Any]:
+def _grid(window: Window) -> Trace:
     return {"x": window.outcomes[:, 0, 0], "y": window.outcomes[0, :, 1], "z": window.pmf.T}
 
 
-def _contours(window: Window) -> dict[str, Any]:
+def _contours(window: Window) -> Trace:
     peak = window.pmf.max()
     return {
         "type": "contour",
@@ -165,8 +168,3 @@ def _contours(window: Window) -> dict[str, Any]:
 
 def _ellipses(three: Multinomial) -> list[Floats]:
     return [normal_ellipse(three, level) for level in (0.5, 0.95)]
-
-
-def _outline(points: dict[str, Any], colour: str = INK, width: float = 2) -> dict[str, Any]:
-    line = {"color": colour, "width": width}
-    return {"type": "scatter", "mode": "lines", **points, "line": line, "hoverinfo": "skip"}

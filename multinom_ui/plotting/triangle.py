@@ -10,9 +10,12 @@ from multinom_core import Multinomial
 from multinom_core.arrays import Floats, Ints
 from multinom_core.distribution import compositions
 from multinom_ui import text
-from multinom_ui.plotting.chart import FAINT, GRID, INK, Figure, figure
+from multinom_ui.plotting.chart import FAINT, INK, Figure, figure, rounded
+from multinom_ui.plotting.traces import HIDDEN_AXIS, Trace, line, marks, words
 
-CORNER_ANCHORS = ("left", "top"), ("right", "top"), ("center", "bottom")
+_NAME_SIDES = "bottom right", "bottom left", "top center"
+_NAME_GAP = 0.008
+_ALL_TRIALS = "{name} = {n}"
 _HEIGHT = math.sqrt(3) / 2
 _MOST_SOCKETS = 20  # beyond this n, drawing each one slows the redraw
 
@@ -23,28 +26,26 @@ def place(outcomes: Ints | Floats, n: int) -> dict[str, Floats]:
     return {"x": second + third / 2, "y": third * _HEIGHT}
 
 
+def spots(outcomes: Ints | Floats, n: int) -> Trace:
+    """`place`, with no more digits than a screen can show."""
+    return {axis: values.round(4).tolist() for axis, values in place(outcomes, n).items()}
+
+
 def outcome_at(x: float, y: float, n: int) -> tuple[int, int]:
     """The first two counts of the outcome drawn nearest to a point."""
     outcomes = compositions(n, 3)
-    spots = place(outcomes, n)
-    first, second, _ = outcomes[np.hypot(spots["x"] - x, spots["y"] - y).argmin()].tolist()
+    drawn = place(outcomes, n)
+    first, second, _ = outcomes[np.hypot(drawn["x"] - x, drawn["y"] - y).argmin()].tolist()
     return first, second
 
 
-def dots(outcomes: Ints, n: int, areas: Floats, **marker: Any) -> dict[str, Any]:
+def dots(outcomes: Ints, n: int, areas: Floats, **marker: Any) -> Trace:
     """A dot on each outcome. One of area 1 just touches its neighbours at any screen size."""
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        **place(outcomes, n),
-        "marker": {"size": diameters(areas), "opacity": 1, "line": {"width": 0}, **marker},
-        "meta": {"unit": spacing(n)},
-        "hoverinfo": "skip",
-        "cliponaxis": False,
-    }
+    looks = {"size": diameters(areas).tolist(), "opacity": 1, "line": {"width": 0}, **marker}
+    return {**marks(spots(outcomes, n), **looks), "meta": {"unit": spacing(n)}}
 
 
-def rings(outcomes: Ints, n: int, areas: Floats, width: float = 1.2) -> dict[str, Any]:
+def rings(outcomes: Ints, n: int, areas: Floats, width: float = 1.2) -> Trace:
     """Open dots, to lie over the filled ones."""
     return dots(outcomes, n, areas, symbol="circle-open", color=INK, line={"width": width})
 
@@ -54,19 +55,18 @@ def diameters(areas: Floats) -> Floats:
     return (0.96 * np.sqrt(areas)).round(3)
 
 
-def sockets(outcomes: Ints, pmf: Floats, three: Multinomial) -> list[dict[str, Any]]:
+def sockets(outcomes: Ints, pmf: Floats, three: Multinomial) -> list[Trace]:
     """A faint place for every outcome, which gives its exact probability when pointed at."""
     pointable = {
-        "type": "scatter",
         "mode": "none",  # Plotly finds the points, but draws nothing for them
-        **place(outcomes, three.n),
-        "customdata": np.column_stack([outcomes, pmf]),
+        **spots(outcomes, three.n),
+        "customdata": list(zip(*outcomes.T.tolist(), rounded(pmf), strict=True)),
         "hovertemplate": hover_text(three),
     }
     if three.n <= _MOST_SOCKETS:
         return [pointable, dots(outcomes, three.n, np.ones(len(pmf)), color=FAINT)]
     x, y = corners(spacing(three.n) / 2)
-    floor = {"type": "scatter", "mode": "none", "x": x, "y": y, "hoverinfo": "skip"}
+    floor = {"mode": "none", "x": x, "y": y, "hoverinfo": "skip"}
     return [pointable, {**floor, "fill": "toself", "fillcolor": FAINT}]
 
 
@@ -83,59 +83,37 @@ def corners(pad: float) -> tuple[list[float], list[float]]:
 
 
 def triangle(
-    traces: Sequence[dict[str, Any]],
-    three: Multinomial,
-    colours: Sequence[str],
-    notes: Sequence[dict[str, Any]] = (),
+    traces: Sequence[Trace], three: Multinomial, colours: Sequence[str], wording: str = _ALL_TRIALS
 ) -> Figure:
     """The traces with named corners around them."""
     pad = spacing(three.n) / 2
-    names = [
-        {**name, "x": x, "y": y, "xanchor": across, "yanchor": down}
-        for name, x, y, (across, down) in zip(
-            corner_names(three, colours), *corners(pad), CORNER_ANCHORS, strict=True
-        )
-    ]
-    hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
+    names, size = corner_names(three, wording)
+    placed = list(zip(*corners(pad + _NAME_GAP), names, _NAME_SIDES, strict=True))
+    hidden = {**HIDDEN_AXIS, "constrain": "domain"}
+    reach = pad + _NAME_GAP + 1e-3  # a text whose point is off the axes is not drawn
     return figure(
-        traces,
-        xaxis={**hidden, "range": [-pad, 1 + pad]},
-        yaxis={**hidden, "range": [-pad, _HEIGHT + pad], "scaleanchor": "x"},
-        margin={"l": 4, "r": 4, "t": 28, "b": 28},
-        annotations=[*names, *notes],
+        [*traces, words(placed, size, colours)],
+        xaxis={**hidden, "range": [-reach, 1 + reach]},
+        yaxis={**hidden, "range": [-reach, _HEIGHT + reach], "scaleanchor": "x"},
+        margin={"l": 4, "r": 4, "t": 24, "b": 24},
     )
 
 
-def corner_names(three: Multinomial, colours: Sequence[str]) -> list[dict[str, Any]]:
-    """An annotation for each corner, still to be placed."""
-    return [
-        {
-            "text": f"<b>{text.plotly(label, room)}</b> = {three.n}",
-            "font": {"color": colour, "size": 15 if max(map(len, three.labels[:2])) < 9 else 12},
-            "showarrow": False,
-        }
-        for label, colour, room in zip(three.labels, colours, (16, 16, 36), strict=True)
+def corner_names(three: Multinomial, wording: str = _ALL_TRIALS) -> tuple[list[str], int]:
+    """What to write at each corner, and in what size of type."""
+    names = [
+        wording.format(name=f"<b>{text.plotly(label, room)}</b>", n=three.n)
+        for label, room in zip(three.labels, (16, 16, 36), strict=True)
     ]
+    return names, 15 if max(map(len, three.labels[:2])) < 9 else 12
 
 
-def callout(outcome: Ints, n: int, label: str) -> dict[str, Any]:
+def callout(outcome: Ints, n: int, label: str) -> Trace:
     """A label outside the triangle's nearer side, with a line to the outcome."""
-    x, y = (float(values[0]) for values in place(outcome[None], n).values())
-    return {
-        "x": x,
-        "y": y,
-        "ax": 0.17 if x <= 0.5 else 0.83,
-        "ay": 0.7,
-        "axref": "x",
-        "ayref": "y",
-        "text": label,
-        "arrowhead": 0,
-        "arrowwidth": 1.2,
-        "arrowcolor": INK,
-        "bordercolor": GRID,
-        "bgcolor": FAINT,
-        "borderpad": 4,
-    }
+    (x,), (y,) = spots(outcome[None], n).values()
+    across, side = (0.24, "middle left") if x <= 0.5 else (0.76, "middle right")
+    written = {"mode": "lines+text", "text": ["", f" {label} "], "textposition": side}
+    return line({"x": [x, across], "y": [y, 0.66]}, width=1.2) | written | {"cliponaxis": False}
 
 
 def spacing(n: int) -> float:

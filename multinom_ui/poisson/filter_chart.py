@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from multinom_core import FilteredDraws
 from multinom_core.arrays import Ints
-from multinom_core.poisson.filtering import Pile
 from multinom_ui import text
+from multinom_ui.plotting.animation import Frame, animated
 from multinom_ui.plotting.chart import (
-    INK,
     PAPER,
     Chart,
     Figure,
@@ -17,8 +18,11 @@ from multinom_ui.plotting.chart import (
     count_axis,
     figure,
 )
+from multinom_ui.plotting.tables import side_by_side
+from multinom_ui.plotting.traces import Trace, line
 from multinom_ui.poisson import chart_parts as parts
 from multinom_ui.poisson.pile_chart import pile_picture
+from multinom_ui.poisson.piles import Pile, correlations, distance
 
 _ROWS = 8  # draws on show at once
 _SINGLE_DRAWS = 20
@@ -30,28 +34,36 @@ def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = (0, 1)) -> Chart
     # The finished picture shows a draw of each kind.
     end = int(draws.kept[-1]) + 1 if draws.has_enough else len(draws.counts)
     moments = parts.moments(end, _SINGLE_DRAWS, also=first_kept)
-    picture = pile_picture(draws, moments)
-    draw_panel, draw_changes = _latest_draws(draws, moments)
-    frames = [
-        {
-            "caption": _caption(draws, moment, kept),
-            "hold": 1400 if moment in first_kept else 650 if moment <= _SINGLE_DRAWS else 220,
-            "readings": readings,
-            "changes": changes,
-            "opens": moment == end,
-        }
-        for moment, kept, readings, *changes in zip(
-            moments.tolist(),
-            draws.kept_after(moments),
-            _readings(draws, picture.piles, pair, moments),
-            draw_changes,
-            picture.changes,
-            strict=True,
-        )
-    ]
+    picture = pile_picture(draws)
+
+    def frames_at(moments: Ints) -> list[Frame]:
+        return [
+            {
+                "caption": _caption(draws, moment, kept),
+                "hold": 1400 if moment in first_kept else 650 if moment <= _SINGLE_DRAWS else 220,
+                "readings": readings,
+                "changes": [_bar_changes(draws, moment), picture.changes(kept)],
+                "opens": moment == end,
+            }
+            for moment, kept, readings in zip(
+                moments.tolist(),
+                draws.kept.searchsorted(moments).tolist(),
+                _readings(draws, picture.piles, pair, moments),
+                strict=True,
+            )
+        ]
+
+    def table() -> text.Columns:
+        latest = _latest(end)[::-1]
+        counts = zip(draws.distribution.labels, draws.counts[latest].T, strict=True)
+        rows = [("draw", latest + 1), *((f"{label} in that draw", y) for label, y in counts)]
+        return side_by_side(picture.table(), [*rows, ("its total", draws.totals[latest])])
+
     summary = f"The kept draws {picture.sight}."
-    table = picture.table  # so that a chart that is kept does not keep the piles
-    return Chart([draw_panel, picture.panel], summary, lambda: table, lambda: frames)
+    if not draws.has_enough:
+        summary = "Too few draws are kept to build the exact multinomial pmf beside them."
+    panels = [_bar_panel(draws, moments), picture.panel()]
+    return animated(panels, summary, table, frames_at, moments)
 
 
 def _caption(draws: FilteredDraws, moment: int, kept: int) -> str:
@@ -72,6 +84,7 @@ def _readings(
     first, second = pair
     can_vary = distribution.sd()[[first, second]].all()
     exact = _decimals(distribution.corr()[first, second]) if can_vary else "none"
+    kept, pairs = draws.kept.searchsorted(moments), draws.counts[:, pair]
     return [
         [
             (
@@ -79,14 +92,15 @@ def _readings(
                 text.from_log(math.log(share), 3) if share else "0",
                 f"P(total = {distribution.n:,}) = {chance}",
             ),
-            ("Distance from the pmf", _decimals(distance), f"by chance alone: {_decimals(noise)}"),
+            ("Distance from the pmf", _decimals(gap), f"by chance alone: {_decimals(noise)}"),
             (f"{corr}, all draws", _decimals(among_all), "independent: 0"),
             (f"{corr}, kept draws", _decimals(among_kept), f"multinomial: {exact}"),
         ]
-        for share, distance, noise, among_all, among_kept in zip(
-            draws.share_kept(moments),
-            *draws.distance(piles, moments),
-            *draws.correlations(pair, moments),
+        for share, (gap, noise), among_all, among_kept in zip(
+            kept / moments,
+            [distance(piles, so_far) for so_far in kept],
+            correlations(pairs, moments),
+            correlations(pairs[draws.kept], kept),
             strict=True,
         )
     ]
@@ -96,38 +110,40 @@ def _decimals(value: float) -> str:
     return "…" if math.isnan(value) else f"{value:z.3f}".replace("-", "−")
 
 
-def _latest_draws(draws: FilteredDraws, moments: Ints) -> tuple[Figure, parts.Changes]:
+def _latest(moment: int) -> Ints:
+    """The positions of the draws on show, newest first."""
+    return np.arange(moment - 1, max(moment - _ROWS, 0) - 1, -1)
+
+
+def _bar_panel(draws: FilteredDraws, moments: Ints) -> Figure:
     """Each draw is a bar made of its counts. It is kept if it ends exactly on the line at n."""
     n, rows = draws.distribution.n, {"y": list(range(_ROWS)), "hoverinfo": "skip"}
-    changes, longest = [], max(n, 1)
-    for moment in moments.tolist():
-        latest = slice(max(moment - _ROWS, 0), moment)
-        totals = draws.totals[latest][::-1].tolist()
-        marker = {"opacity": [1 if total == n else 0.3 for total in totals]}
-        pieces = [{"x": part, "marker": marker} for part in draws.counts[latest][::-1].T.tolist()]
-        verdicts = [f" <b>{t} kept</b>" if t == n else f" {t} discarded" for t in totals]
-        changes.append([*pieces, {"text": verdicts + [""] * (_ROWS - len(totals))}])
-        longest = max(longest, *totals)
-    edge = {"color": PAPER, "width": 1}
+    ever_shown = (moments[:, None] - 1 - np.arange(_ROWS)).clip(0)
+    longest = max(n, 1, int(draws.totals[ever_shown].max()))
+    edge, right = {"color": PAPER, "width": 1}, 1.03 * longest
     bars = [
         {**rows, "type": "bar", "orientation": "h", "marker": {"color": colour, "line": edge}}
         for colour in map(category_colour, range(len(draws.rates)))
     ]
-    right = 1.03 * longest
-    ends = {"type": "scatter", "mode": "text", "textposition": "middle right", "cliponaxis": False}
-    line = {"color": INK, "width": 1.5, "dash": "dot"}
-    above = {"x": n, "y": 1, "yref": "paper", "yanchor": "bottom", "showarrow": False}
-    panel = figure(
-        [*bars, {**rows, **ends, "x": [right] * _ROWS}],
+    written = {"textposition": "middle right", "cliponaxis": False}
+    verdicts = {**rows, **written, "mode": "text", "x": [right] * _ROWS}
+    total = line({"x": [n, n], "y": [_ROWS - 0.5, -0.6]}, width=1.5, dash="dot") | written
+    total |= {"mode": "lines+text", "text": ["", f"n = {n:,}"], "textposition": "top center"}
+    return figure(
+        [*bars, verdicts, total],
         barmode="stack",
         bargap=0.3,
         xaxis=count_axis("total of the counts", 0, longest) | {"range": [0, right]},
         yaxis=axis("latest draws", range=[_ROWS - 0.5, -0.6], showticklabels=False, showgrid=False),
-        shapes=[
-            {"type": "line", "x0": n, "x1": n, "y0": 0, "y1": 1, "yref": "paper", "line": line}
-        ],
-        annotations=[{**above, "text": f"n = {n:,}"}],
         meta={"share": 0.7, "phoneHeight": 14},
-        margin={"l": 8, "r": 76 + 8 * len(str(longest)), "t": 26, "b": 8},
+        margin={"l": 30, "r": 76 + 8 * len(str(longest)), "t": 26, "b": 52},
     )
-    return panel, changes
+
+
+def _bar_changes(draws: FilteredDraws, moment: int) -> list[Trace]:
+    n, latest = draws.distribution.n, _latest(moment)
+    totals = draws.totals[latest].tolist()
+    marker = {"opacity": [1 if total == n else 0.3 for total in totals]}
+    pieces = [{"x": part, "marker": marker} for part in draws.counts[latest].T.tolist()]
+    verdicts = [f" <b>{t} kept</b>" if t == n else f" {t} discarded" for t in totals]
+    return [*pieces, {"text": verdicts + [""] * (_ROWS - len(totals))}]

@@ -1,7 +1,6 @@
 """Estimates closing in on the exact probability."""
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,33 +9,25 @@ from multinom_core.arrays import Floats
 from multinom_core.errors import counted
 from multinom_core.simulation import Convergence
 from multinom_ui import chances
-from multinom_ui.plotting.chart import ACCENT, ACCENT_WASH, INK, Chart, axis, figure, rounded
+from multinom_ui.plotting.animation import Frame, animated
+from multinom_ui.plotting.chart import ACCENT, ACCENT_WASH, Chart, axis, figure, rounded
+from multinom_ui.plotting.traces import Trace, line
 
 _FRAMES = 50
-_DASHED = {"color": INK, "width": 2, "dash": "dash"}
 
 
 def convergence_chart(run: Convergence, separate: bool = False) -> Chart:
     """The estimates, the exact value, and the band in which 95% of them should fall."""
     first = _first_shown(run, separate)
-    line = {"type": "scatter", "mode": "lines", "x": run.draws[first:], "hoverinfo": "skip"}
-    edge = {**line, "line": {"width": 0}}
-    fixed: list[dict[str, Any]] = [
-        {**edge, "y": run.lower[first:], "showlegend": False},
-        {
-            **edge,
-            "y": run.upper[first:],
-            "fill": "tonexty",
-            "fillcolor": ACCENT_WASH,
-            "name": "95% band",
-        },
-        {
-            **line,
-            "x": run.draws[[first, -1]],
-            "y": [run.exact] * 2,
-            "name": "exact" if run.answer.method == "exact" else "a long simulation",
-            "line": _DASHED,
-        },
+    draws = run.draws[first:].tolist()
+    exact = "exact" if run.answer.method == "exact" else "a long simulation"
+    lower, upper = (
+        line({"x": draws, "y": rounded(edge[first:])}, width=0) for edge in (run.lower, run.upper)
+    )
+    fixed = [
+        {**lower, "showlegend": False},
+        {**upper, "fill": "tonexty", "fillcolor": ACCENT_WASH, "name": "95% band"},
+        line({"x": [draws[0], draws[-1]], "y": [run.exact] * 2, "name": exact}, dash="dash"),
     ]
     shown = [run.lower[first:], run.upper[first:], *run.all_estimates[:, first:]]
     low, high = min(np.min(shown), run.exact), max(np.max(shown), run.exact)
@@ -51,19 +42,22 @@ def convergence_chart(run: Convergence, separate: bool = False) -> Chart:
             f"{run.is_inside.sum():,} of {run.is_inside.size:,} fall in the band."
         )
     y_axis = axis("share with the event", range=[low - margin, high + margin])
-    return _growing(run, run.all_estimates, separate, fixed, y_axis, _too_rare(run) or summary)
+    columns = {f"share in run {k}": row for k, row in enumerate(run.all_estimates, 1)}
+    columns |= {"lower": run.lower, "upper": run.upper, exact: np.full(len(run.draws), run.exact)}
+    return _growing(run, run.all_estimates, separate, fixed, y_axis, summary, columns)
 
 
 def error_chart(run: Convergence) -> Chart:
     """The error on log-log axes, where 1/√m is a straight line."""
     first = _first_shown(run, False)
     typical = np.maximum(run.standard_errors[[first, -1]], 1e-300)
-    guide = {"type": "scatter", "mode": "lines", "x": run.draws[[first, -1]], "y": typical}
-    guide |= {"name": "typical error, √(p(1 − p)/m)", "line": _DASHED, "hoverinfo": "skip"}
+    guide = {"x": run.draws[[first, -1]], "y": typical, "name": "typical error, √(p(1 − p)/m)"}
     span = [math.log10(typical[1]) - 1.5, math.log10(typical[0]) + 0.7]
     summary = "The error falls like 1/√m: each further digit of accuracy costs 100 times the draws."
     y_axis = axis("error (log scale)", type="log", dtick=1, range=span)
-    return _growing(run, run.errors, False, [guide], y_axis, _too_rare(run) or summary)
+    columns = {f"error in run {k}": row for k, row in enumerate(run.errors, 1)}
+    columns["typical error"] = run.standard_errors
+    return _growing(run, run.errors, False, [line(guide, dash="dash")], y_axis, summary, columns)
 
 
 def _first_shown(run: Convergence, separate: bool) -> int:
@@ -75,16 +69,16 @@ def _growing(
     run: Convergence,
     values: Floats,
     separate: bool,
-    fixed: list[dict[str, Any]],
+    fixed: list[Trace],
     y_axis: dict[str, Any],
     summary: str,
+    columns: dict[str, Floats],
 ) -> Chart:
     """Each run's values, uncovered from left to right, over traces that hold still."""
     first = _first_shown(run, separate)
     draws, is_alone = run.draws[first:].tolist(), len(values) == 1
     runs = [
         {
-            "type": "scatter",
             "mode": "markers" if separate else "lines",
             "x": draws,
             "y": rounded(row[first:]),
@@ -97,20 +91,20 @@ def _growing(
         }
         for number, row in enumerate(values)
     ]
-    frames = [
-        {
+
+    def frame(points: int) -> Frame:
+        return {
             "caption": _caption(run, first + points - 1, separate),
             "hold": 200,
             "changes": [[{}] * len(fixed) + [{"upTo": points}] * len(runs)],
             "opens": True,
         }
-        for points in sorted({*np.linspace(len(draws), 1, _FRAMES).round().astype(int).tolist()})
-    ]
+
     span = [math.log10(draws[0]) - 0.03, math.log10(draws[-1]) + 0.03]
     panel = figure(
         [*fixed, *runs],
         xaxis=axis(
-            f"draws m{' that meet the condition' * bool(run.condition)} (log scale)",
+            f"draws m{' that meet the condition' if run.condition else ''} (log scale)",
             type="log",
             dtick=1,
             tickformat=",",
@@ -121,14 +115,13 @@ def _growing(
         margin={"l": 8, "r": 36, "t": 8, "b": 8},
     )
     panel["layout"]["legend"]["traceorder"] = "reversed"
-    columns: dict[str, Iterable[object]] = {
-        "draws": run.draws,
-        **{f"share in run {number}": row for number, row in enumerate(run.all_estimates, 1)},
-        "lower": run.lower,
-        "upper": run.upper,
-        "exact": [run.exact] * len(run.draws),
-    }
-    return Chart([panel], summary, columns.items, lambda: frames)
+    return animated(
+        [panel],
+        _too_rare(run) or summary,
+        lambda: [("draws", draws), *((name, row[first:]) for name, row in columns.items())],
+        lambda moments: list(map(frame, moments.tolist())),
+        np.unique(np.linspace(len(draws), 1, _FRAMES).round().astype(np.int64)),
+    )
 
 
 def _caption(run: Convergence, point: int, separate: bool) -> str:

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from multinom_core.arrays import Floats, Ints, Seed
-from multinom_core.checks import generator
 from multinom_core.distribution import Multinomial
-from multinom_core.numerics.progress import Progress
-from multinom_core.numerics.sampler import sample_chunks
+from multinom_core.numerics.progress import Progress, unwatched
+from multinom_core.numerics.sampler import sample_chunks, sample_cost
 from multinom_core.ranking import most_likely
 from multinom_core.simulation import check_draws
 from multinom_ui.plotting.windows import mass_window
@@ -37,10 +36,10 @@ class Tally:
 
 
 def tally(
-    distribution: Multinomial, draws: int, rng: Seed = None, progress: Progress | None = None
+    distribution: Multinomial, draws: int, rng: Seed = None, progress: Progress = unwatched
 ) -> Tally:
     """Count the likeliest outcomes among the same draws that `convergence` makes."""
-    check_draws(draws, 6 * len(distribution.theta))
+    check_draws(draws, sample_cost(distribution.n, distribution.theta))
     peak = distribution.pmf(distribution.mode())
     is_whole = len(distribution.theta) > 2 and peak >= min(20 / draws, 0.01)
     shown = distribution if is_whole else distribution.marginal(0)
@@ -49,19 +48,15 @@ def tally(
     weights = np.random.default_rng(0).integers(1, 2**63, len(distribution.theta))
     weights[1:] *= is_whole
     codes = outcomes @ weights[: outcomes.shape[1]]
-    order, possible = codes.argsort(), distribution.theta > 0
+    order = codes.argsort()
     moments = np.unique(np.geomspace(1, draws, _MOMENTS).round().astype(np.int64))
     counts, done = np.zeros(len(moments) * len(codes), dtype=np.int64), 0
-    for sample in sample_chunks(
-        distribution.n, distribution.theta[possible], draws, generator(rng)
-    ):
-        drawn = sample @ weights[possible]
+    for sample in sample_chunks(distribution.n, distribution.theta, draws, rng, progress):
+        drawn = sample @ weights
         places = order.take(np.searchsorted(codes[order], drawn), mode="clip")
         seen = np.flatnonzero(codes[places] == drawn)
         cells = np.searchsorted(moments, done + seen + 1) * len(codes) + places[seen]
         counts += np.bincount(cells, minlength=len(counts))
         done += len(sample)
-        if progress:
-            progress(done / draws)
     shares = counts.reshape(len(moments), -1).cumsum(axis=0) / moments[:, None]
     return Tally(shown, outcomes, shown.pmf(outcomes), moments, shares)

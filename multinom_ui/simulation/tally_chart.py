@@ -4,7 +4,9 @@ import numpy as np
 
 from multinom_core.errors import counted
 from multinom_ui import text
+from multinom_ui.plotting.animation import Frame, animated
 from multinom_ui.plotting.chart import ACCENT, INK, Chart, axis, count_axis, figure, rounded
+from multinom_ui.plotting.tables import thinning_note
 from multinom_ui.simulation.tally import Tally
 
 
@@ -20,6 +22,9 @@ def tally_chart(tally: Tally) -> Chart:
         places, name = tally.outcomes[:, 0], tally.shown.labels[0]
         x_axis = count_axis(f"count of {text.plotly(name)}", int(places[0]), int(places[-1]))
         summary = f"The share of each count of {name} settles on its probability."
+    step = int(np.diff(places).max(initial=1))
+    if step > 1:
+        summary += f" The counts shown are {step:,} apart."
     if tally.pmf.max() * tally.draws[-1] < 5:
         summary = (
             "Even the likeliest count is too rare for so few draws. Take more, or a smaller n."
@@ -30,33 +35,33 @@ def tally_chart(tally: Tally) -> Chart:
         {**points, "type": "bar", "name": "simulated", "marker": {"color": ACCENT}},
         {
             **points,
-            "type": "scatter",
             "mode": "markers",
             "name": "exact",
-            "y": tally.pmf,
+            "y": rounded(tally.pmf),
             "marker": marker,
         },
     ]
     top = 1.15 * max(tally.pmf.max(), tally.shares[-1].max())
-    frames = [
-        {
-            "caption": f"After {counted(draws, 'draw')}, the largest gap is {gap:.2g}.",
+    gaps = tally.largest_gaps
+
+    def frame(row: int) -> Frame:
+        draws = counted(int(tally.draws[row]), "draw")
+        return {
+            "caption": f"After {draws}, the largest gap is {gaps[row]:.2g}.",
             "hold": 260,
-            "changes": [[{"y": rounded(shares)}]],
+            "changes": [[{"y": rounded(tally.shares[row])}]],
             "opens": True,
         }
-        for draws, gap, shares in zip(
-            tally.draws.tolist(), tally.largest_gaps, tally.shares, strict=True
-        )
-    ]
+
     y_axis = axis("share of draws", range=[0, top])
-    return Chart(
+    return animated(
         [figure(traces, xaxis=x_axis, yaxis=y_axis, showlegend=True, bargap=0.15, hovermode="x")],
         summary,
         lambda: [
             *zip(tally.shown.labels, tally.outcomes.T.tolist(), strict=True),
             ("simulated share", tally.shares[-1]),
-            ("exact probability", tally.pmf),
+            ("exact probability" + thinning_note(step), tally.pmf),
         ],
-        lambda: frames,
+        lambda rows: list(map(frame, rows.tolist())),
+        np.arange(len(tally.draws)),
     )

@@ -4,10 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from multinom_core.arrays import Floats, Ints
 from multinom_core.trials import Trials
 from multinom_ui import text
-from multinom_ui.plotting.chart import INK, PAPER, Chart, axis, category_colour, figure
+from multinom_ui.plotting.animation import Frame, animated
+from multinom_ui.plotting.chart import (
+    GRID,
+    INK,
+    PAPER,
+    Chart,
+    axis,
+    category_colour,
+    figure,
+    rounded,
+)
+from multinom_ui.plotting.traces import marks
 
 _MOST_CATEGORIES = 30
 _TALLEST_STACK = 14  # a higher count is a plain bar, and no longer a stack of balls
@@ -38,21 +48,21 @@ def falling_trials(trials: Trials, new: int) -> Chart:
     spread = min(2 * (new - 1), 22)
     leaves = np.where(balls < total - new, -99, (balls - total + new) * spread / max(new - 1, 1))
     last = spread + _FALL_FRAMES if new else 0
-    frames = []
-    for frame in range(last + 1):
-        fallen = ((frame - leaves) / _FALL_FRAMES).clip(0, 1)
-        visible = (frame > leaves) & (is_stacked | (fallen < 1))
-        arrived = 1 if frame == last else max(frame - _FALL_FRAMES, 0) / max(spread, 1)
+
+    def frame(step: int) -> Frame:
+        fallen = ((step - leaves) / _FALL_FRAMES).clip(0, 1)
+        visible = (step > leaves) & (is_stacked | (fallen < 1))
+        arrived = 1 if step == last else max(step - _FALL_FRAMES, 0) / max(spread, 1)
         landed = total - new + int(arrived * new)
-        changes = _changes(trials.counts(landed)[:shown], trials.shares(landed)[:shown])
-        changes[0].append(
-            {
-                "x": column[visible],
-                "y": (top - (top - rests) * fallen**2)[visible],
-                "marker": {"color": [colours[j] for j in column[visible]]},
-            }
-        )
-        frames.append({"hold": 30, "changes": changes})
+        so_far = trials.counts(landed)[:shown].tolist()
+        in_view = {
+            "x": column[visible].tolist(),
+            "y": (top - (top - rests) * fallen**2)[visible].round(2).tolist(),
+            "marker": {"color": [colours[j] for j in column[visible]]},
+        }
+        heights = {"y": so_far, "text": [f"{count:,}" for count in so_far]}
+        shares = {"y": rounded(trials.shares(landed)[:shown])}
+        return {"hold": 30, "changes": [[heights, in_view], [shares]]}
 
     bars: dict[str, Any] = {
         "type": "bar",
@@ -60,32 +70,36 @@ def falling_trials(trials: Trials, new: int) -> Chart:
         "marker": {"color": colours, "line": {"width": 0}},
     }
     bars |= {"textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
-    dots = {"type": "scatter", "mode": "markers", "hoverinfo": "skip"}
+    bars["textfont"] = {"size": 15 if shown <= 4 else 12}
     ball = {"size": min(200 / top, 200 / shown), "line": {"color": PAPER, "width": 1}}
     names = [
         text.plotly(label, 15).replace(" ", "<br>", 1) for label in distribution.labels[:shown]
     ]
     across = axis("", tickvals=places, ticktext=names, range=[-0.6, shown - 0.4], showgrid=False)
-    count_ticks = {"dtick": 1} if top <= 8 else {"tickformat": ",d"}
+    # Bars that carry their own numbers need no scale, which is slow to redraw.
+    no_scale = {"showticklabels": False, "showgrid": False, "zeroline": True, "zerolinecolor": GRID}
+    has_numbers = shown <= 6
+    count_ticks: dict[str, Any] = {"dtick": 1} if top <= 8 else {"tickformat": ",d"}
     count_panel = figure(
         [
             {**bars, "marker": {**bars["marker"], "opacity": 0.25 if is_stacked else 1}},
-            {**dots, "marker": ball},
+            marks({}, **ball) | {"cliponaxis": True},
         ],
         xaxis=across,
-        yaxis=axis("count", range=[0, top], **count_ticks),
+        yaxis=axis("count", range=[0, top], **(no_scale if has_numbers else count_ticks)),
     )
     expected = {
         **bars,
-        "y": theta,
+        "y": rounded(theta),
         "name": "expected: θ",
-        "texttemplate": "%{y:.2f}" * (shown <= 6),
+        "texttemplate": "%{y:.2f}" if has_numbers else "",
     }
     expected["marker"] = {"color": PAPER, "line": {"color": INK, "width": 1.5}}
+    share_top = 1.08 if shown <= 8 else min(1.08, 4 * theta.max() + 0.05)
     share_panel = figure(
         [{**bars, "name": "observed", "texttemplate": expected["texttemplate"]}, expected],
         xaxis=across,
-        yaxis=axis("share", range=[0, 1.08 if shown <= 8 else min(1.08, 4 * theta.max() + 0.05)]),
+        yaxis=axis("share", range=[0, share_top], **(no_scale if has_numbers else {})),
         showlegend=True,
     )
     summary = (
@@ -93,14 +107,15 @@ def falling_trials(trials: Trials, new: int) -> Chart:
     )
     if shown < len(distribution.theta):
         summary += f" The first {shown} categories are shown."
-    columns: text.Columns = [
-        ("category", distribution.labels),
-        ("count", trials.counts().tolist()),
-        ("observed share", trials.shares().tolist()),
-        ("theta", distribution.theta.tolist()),
-    ]
-    return Chart([count_panel, share_panel], summary, lambda: columns, lambda: frames)
-
-
-def _changes(counts: Ints, shares: Floats) -> list[list[dict[str, Any]]]:
-    return [[{"y": counts, "text": [f"{count:,}" for count in counts]}], [{"y": shares}]]
+    return animated(
+        [count_panel, share_panel],
+        summary,
+        lambda: [
+            ("category", distribution.labels),
+            ("count", trials.counts().tolist()),
+            ("observed share", trials.shares().tolist()),
+            ("theta", distribution.theta.tolist()),
+        ],
+        lambda steps: list(map(frame, steps.tolist())),
+        np.arange(last + 1),
+    )

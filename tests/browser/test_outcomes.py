@@ -32,8 +32,9 @@ def test_a_click_selects_the_outcome_and_marks_it_in_each_marginal(visit, touch)
 
 def test_a_click_on_a_binomial_bar_or_a_heat_map_selects_its_outcome(visit):
     page = visit("Distribution?n=10&theta=1:1")
-    page.mouse.click(*page.evaluate(TO_SCREEN, [0, 3, 0.05]))
-    expect(outcome(page)).to_have_text("P(3, 7)")
+    tick = page.locator(".textpoint").get_by_text("4", exact=True).bounding_box()
+    page.mouse.click(tick["x"], tick["y"] - 20)
+    expect(outcome(page)).to_have_text("P(4, 6)")
     page = visit("Distribution?n=50")
     page.mouse.click(*page.evaluate(TO_SCREEN, [0, 25, 15]))
     expect(outcome(page)).to_have_text("P(25, 15, 10)")
@@ -60,14 +61,14 @@ def test_the_camera_stays_where_it_was_put_when_theta_changes(visit):
 
 def test_axes_hold_still_and_a_pinned_distribution_stays(visit):
     page = visit("Distribution?n=10&theta=1:1")
-    ranges = f"[{PLOT}.layout.xaxis.range, {PLOT}.layout.yaxis.range]"
+    ranges = f"{PLOT}.data.at(-2)"  # the ticks
     before = page.evaluate(ranges)
     page.get_by_role("button", name="Pin to compare").click()
     expect(page.locator(".chart")).to_contain_text("pinned")
     page.get_by_label("Probability of y1").fill("0.8")
     expect(page.locator(".chart")).to_contain_text("P(y1 = 8) = 0.302")
     assert page.evaluate(ranges) == before
-    assert page.evaluate(f"{PLOT}.data[3].y[5]") == pytest.approx(252 / 1024)
+    assert page.evaluate(f"{PLOT}.data[1].customdata[5][2]") == pytest.approx(252 / 1024, rel=1e-4)
 
 
 def test_trials_fall_and_come_to_rest_in_their_categories(visit):

@@ -64,7 +64,6 @@ def test_the_draws_are_real_poisson_draws_really_filtered():
     expected = np.random.default_rng(5).poisson(RATES, draws.counts.shape)
     assert (draws.counts == expected).all()
     assert draws.kept.tolist() == np.flatnonzero(expected.sum(axis=1) == 12).tolist()
-    assert draws.share_kept(np.array([70])) == [(expected[:70].sum(axis=1) == 12).mean()]
 
 
 @pytest.mark.parametrize(("rates", "n"), [(RATES, 12), ([7.2, 6.3, 4.5], 12), ([1, 2, 1, 0.5], 6)])
@@ -85,35 +84,9 @@ def test_doubling_every_rate_changes_the_share_kept_and_not_the_shape():
     assert math.exp(draws.log_keep_probability) == pytest.approx(stats.poisson.pmf(12, 24))
 
 
-def test_the_live_figures_are_those_of_the_draws_so_far():
-    draws, moments = filter_on_total(RATES, 12, rng=5), np.array([100, 5000])
-    pile = draws.pile([0, 1], moments)
-    distance, _ = draws.distance([pile], moments)
-    among_all, among_kept = draws.correlations([0, 2], moments)
-    pmf = stats.multinomial.pmf(pile.outcomes, 12, CHESS.theta)
-    for row, moment in enumerate(moments):
-        made = draws.counts[:moment]
-        kept = made[made.sum(axis=1) == 12]
-        landed = (kept[:, None] == pile.outcomes).all(axis=2).sum(axis=0)
-        assert pile.shares[row] * len(draws.kept) == pytest.approx(landed)
-        assert distance[row] == pytest.approx(np.abs(landed / len(kept) - pmf).sum() / 2)
-        assert among_all[row] == pytest.approx(np.corrcoef(made.T)[0, 2])
-        assert among_kept[row] == pytest.approx(np.corrcoef(kept.T)[0, 2])
-
-
-@pytest.mark.parametrize("moment", [30, 300, 20_000])
-def test_the_distance_by_chance_is_that_of_true_multinomial_draws(moment):
-    draws, moments = filter_on_total(RATES, 12, rng=5), np.array([moment])
-    pile, kept = draws.pile([0, 1], moments), draws.kept_after(moments)[0]
-    shares = np.random.default_rng(0).multinomial(kept, pile.pmf, 2000) / kept
-    expected = np.abs(shares - pile.pmf).sum(axis=1).mean() / 2
-    assert draws.distance([pile], moments)[1][0] == pytest.approx(expected, rel=0.1)
-
-
 def test_a_hopeless_total_ends_with_nothing_kept():
-    draws, moments = filter_on_total(RATES, 900, rng=1), np.array([10])
+    draws = filter_on_total(RATES, 900, rng=1)
     assert (draws.kept.size, draws.has_enough) == (0, False)
-    assert np.isnan(draws.correlations([0, 1], moments)[1]).all()
 
 
 def test_matching_rates_have_no_rounding_dust():

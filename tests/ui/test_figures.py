@@ -66,9 +66,9 @@ def test_regression_charts_are_valid_plotly(name):
 
 
 def test_dot_areas_are_in_proportion_to_the_probabilities():
-    _, _, dots, _, ring = pmf_chart(Scene(CHESS, np.array([7, 2, 3]))).panels[0]["data"]
-    sizes = dots["marker"]["size"]
-    marked = sizes[(dots["x"] == ring["x"]) & (dots["y"] == ring["y"])]
+    _, _, dots, ring, *_ = pmf_chart(Scene(CHESS, np.array([7, 2, 3]))).panels[0]["data"]
+    sizes = np.array(dots["marker"]["size"])
+    marked = sizes[np.equal(dots["x"], ring["x"]) & np.equal(dots["y"], ring["y"])]
     assert (marked / sizes.max()) ** 2 == pytest.approx([0.02483712 / 0.06655572], rel=0.01)
 
 

@@ -1,0 +1,37 @@
+"""A chart that plays. Its still picture is its last frame, so a drag works out only that one."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from multinom_core.arrays import Ints
+from multinom_ui.plotting.chart import Chart, Figure
+from multinom_ui.plotting.traces import Trace
+from multinom_ui.text import Columns
+
+Frame = dict[str, Any]
+
+
+def animated(
+    panels: Sequence[Figure],
+    summary: str,
+    table: Callable[[], Columns],
+    frames_at: Callable[[Ints], list[Frame]],
+    moments: Ints,
+) -> Chart:
+    """`frames_at` gives a frame for each of any rising moments."""
+    (end,) = frames_at(moments[-1:])
+    stills = [
+        {**panel, "data": [_changed(*pair) for pair in zip_longest(panel["data"], changes)]}
+        for panel, changes in zip(panels, end["changes"], strict=True)
+    ]
+    at_rest = {key: end[key] for key in ("caption", "readings") if key in end}
+    return Chart(stills, summary, table, lambda: frames_at(moments), at_rest=at_rest)
+
+
+def _changed(trace: Trace, change: Trace | None) -> Trace:
+    """As `changed` in chart.js. The last `upTo` leaves a trace whole."""
+    changed = trace | {key: value for key, value in (change or {}).items() if key != "upTo"}
+    if "marker" in trace:
+        changed["marker"] = trace["marker"] | changed["marker"]
+    return changed
