@@ -2,6 +2,7 @@
 
 import base64
 import html
+import io
 import itertools
 import json
 import math
@@ -10,10 +11,12 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from hypothesis import strategies as st
 from streamlit.testing.v1.element_tree import Block, Widget
 
 from multinom_core import Multinomial
+from multinom_ui import text
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "multinom_core" / "data"
@@ -43,6 +46,11 @@ def brute_force(n, weights):
 
 def has_a_chart(app):
     return any(each.proto.component_name == "live_chart" for each in app.get("bidi_component"))
+
+
+def downloaded(chart):
+    """A chart's CSV, read back."""
+    return pd.read_csv(io.StringIO(text.csv_text(chart.table())))
 
 
 def shown(app):

@@ -97,11 +97,9 @@ def cell_figure(
             ticks.append((x, floor - gap, f"{count:,}", "bottom center"))
         headings.append((left, ceiling + gap, cell.heading, "top right"))
     has_room = columns == 1 and max(len(cell.heading) for cell in cells) < 36
-    across = {
-        "title": {"text": caption, "standoff": 26},
-        "showgrid": False,
-        "showticklabels": False,
-    }
+    # A caption is the title of an axis that shows nothing else.
+    across: dict[str, Any] = {"showgrid": False, "showticklabels": False, "zeroline": False}
+    across |= {"visible": bool(caption), "title": {"text": caption, "standoff": 26}}
     return figure(
         [
             line(grid, GRID, 1),
@@ -109,9 +107,7 @@ def cell_figure(
             words(ticks, 14 if rows == 1 else 13),
             words(headings, 15 if has_room else 12),
         ],
-        xaxis=HIDDEN_AXIS
-        | {"range": [0, (columns - 1) * _COLUMN_STEP + 1]}
-        | ({**across, "visible": True, "zeroline": False} if caption else {}),
+        xaxis=HIDDEN_AXIS | across | {"range": [0, (columns - 1) * _COLUMN_STEP + 1]},
         yaxis=HIDDEN_AXIS | {"range": [-(rows - 1) * _ROW_STEP - 1.1 * gap, 1 + 1.1 * gap]},
         margin={"l": 52, "r": 16, "t": 22, "b": 48 if caption else 20},
         hoverdistance=-1,

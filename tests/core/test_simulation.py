@@ -1,11 +1,12 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from multinom_core import InputError, Multinomial, convergence
-from tests.helpers import CHESS
+from tests.helpers import CHESS, from_weights
 
 
 def test_the_estimate_is_the_running_share_of_numpys_draws():
@@ -75,3 +76,20 @@ def test_draws_for_five_percent():
 def test_bad_input_is_named(event, draws, cause):
     with pytest.raises(InputError, match=cause):
         convergence(CHESS, event, draws)
+
+
+@pytest.mark.parametrize("p", [1e-9, 3e-6, 0.003, 0.3, 0.97, 1 - 1e-6])
+def test_the_band_joins_binomial_quantiles_at_every_size(p):
+    sizes = np.unique(np.geomspace(1, 10**7, 150).astype(np.int64))
+    run = replace(convergence(Multinomial(1, [p, 1 - p]), "y1 = 1", 1, rng=1), draws=sizes)
+    assert run.lower * sizes == pytest.approx(stats.binom.ppf(0.025, sizes, p), rel=1e-12)
+    assert run.upper * sizes == pytest.approx(stats.binom.ppf(0.975, sizes, p), rel=1e-12)
+
+
+@pytest.mark.parametrize(("n", "categories"), [(10**15, 10_000), (29 * 4000, 4000)])
+def test_draws_that_would_take_many_seconds_are_refused_before_any_is_made(n, categories):
+    def drawing(share):
+        pytest.fail("It began to draw.")
+
+    with pytest.raises(InputError, match="Take fewer draws"):
+        convergence(from_weights(n, [1] * categories), "y1 > y2", progress=drawing)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from multinom_core import InputError
 from multinom_ui.simulation.tally import tally
 from tests.helpers import CHESS, from_weights
 
@@ -15,3 +16,8 @@ def test_the_tally_counts_numpys_draws(model):
     assert counted.shares * counted.draws[:, None] == pytest.approx(
         matches.cumsum(axis=0)[counted.draws - 1]
     )
+
+
+def test_a_tally_that_would_take_many_seconds_is_refused():
+    with pytest.raises(InputError, match="Take fewer draws"):
+        tally(from_weights(10**15, [1] * 10_000), 10_000)
