@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import chdtrc
 
 from multinom_core.arrays import Floats, Ints, Seed
@@ -13,17 +14,24 @@ from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, counted
 from multinom_core.estimates import binomial_interval
 from multinom_core.inference import statistics
-from multinom_core.inference.exact import ExactTest
-from multinom_core.inference.sampling import SEED, simulated_totals
+from multinom_core.inference.statistics import Labels
+from multinom_core.labelled import Values
+from multinom_core.numerics.budget import TooHardError
+from multinom_core.numerics.meet_in_the_middle import ExactTails
+from multinom_core.numerics.sampler import sample_chunks
 from multinom_core.theta import check_theta
 
+SEED = 999  # so that the same input gives the same answer
 _MOST_DRAWS = 100_000
 _MOST_DRAWN_COUNTS = 5_000_000  # draws × categories: under a second
 
 
 @dataclass(frozen=True, eq=False)
 class GoodnessOfFit:
-    """A test's result. `method` is "exact", "simulated" or "chi-square".
+    """A test's result. `method` is "exact", "simulated", "chi-square" or "conservative".
+
+    The last is for a θ fitted to counts too small for χ². It treats θ as fixed in advance, and
+    fitting only brings θ nearer to the counts, so it errs towards a large p-value.
 
     A simulated p-value has `draws` and a 95% `interval`. `null` is the distribution tested.
     """
@@ -76,14 +84,16 @@ class GoodnessOfFit:
 
 
 def goodness_of_fit(
-    counts: ArrayLike,
-    theta: ArrayLike | None = None,
+    counts: Values,
+    theta: Values | None = None,
     statistic: str = "pearson",
     fitted_parameters: int = 0,
-    labels: Iterable[str] | None = None,
+    labels: Labels = None,
     rng: Seed = SEED,
 ) -> GoodnessOfFit:
     """The chance, if θ is right, of counts at least as far from it. The default θ is equal shares.
+
+    Mappings and Series bring their keys as labels, and are matched by them.
 
     >>> test = goodness_of_fit([5, 8, 9, 8, 10, 20])
     >>> round(test.statistic, 1), round(test.p_value, 6), test.method
@@ -93,22 +103,23 @@ def goodness_of_fit(
 
 
 def compare_statistics(
-    counts: ArrayLike,
-    theta: ArrayLike | None = None,
+    counts: Values,
+    theta: Values | None = None,
     names: Iterable[str] = statistics.STATISTICS,
     fitted_parameters: int = 0,
-    labels: Iterable[str] | None = None,
+    labels: Labels = None,
     rng: Seed = SEED,
 ) -> dict[str, GoodnessOfFit]:
     """The test by each statistic. They share their tables, and their draws if they simulate."""
-    observed = statistics.check_observed(counts)
+    bare, theta, own = statistics.matched(counts, theta, ("the counts", "θ"), labels)
+    observed = statistics.check_observed(bare)
     shares = np.full(len(observed), 1 / len(observed)) if theta is None else check_theta(theta)
     if len(shares) != len(observed):
         raise InputError(
             f"There are {len(observed):,} counts, but θ has {counted(len(shares), 'value')}. "
             "Give one for each category."
         )
-    null = Multinomial(int(observed.sum()), shares, labels)
+    null = Multinomial(int(observed.sum()), shares, own)
     df = statistics.degrees_of_freedom(null, fitted_parameters)
     possible, seen = statistics.possible_part(null), observed[null.theta > 0]
     fitted, is_impossible = len(seen) - 1 - df, seen.sum() < null.n
@@ -117,29 +128,52 @@ def compare_statistics(
         for name in map(statistics.check_statistic, names)
     }
     least = {name: statistics.least_tie(total, seen, possible) for name, total in sums.items()}
-    exact: dict[str, float | None] = {}
+    # With fitted parameters χ² is the only test that allows for them, so it takes over sooner.
+    # Otherwise it waits for large counts, the more so as G²'s bias adds up over categories.
+    suits_chi_square = possible.mean().min() >= (5 if fitted else max(50, 10 * len(seen) ** 0.5))
+    exact, drawn = {}, {}
     if is_impossible or df == 0:
         exact = dict.fromkeys(sums, float(not is_impossible))
-    elif not fitted:  # a θ fitted to the counts moves with them, so it has no exact test
-        tables = ExactTest(null.n, possible.mean(), possible.logpmf(seen))
-        exact = {name: tables.p_value(name, least[name]) for name in sums}
-    unsettled = [name for name in sums if exact.get(name) is None]
-    drawn = {}
-    if unsettled and not fitted and not statistics.suits_chi_square(possible.mean()):
+    elif not (fitted and suits_chi_square):
+        exact = _exact_p_values(possible, seen, least)
+    if not suits_chi_square and (unsettled := [name for name in sums if name not in exact]):
         draws = min(_MOST_DRAWS, _MOST_DRAWN_COUNTS // len(seen))
-        drawn = simulated_totals(unsettled, possible, possible, draws, rng)
+        drawn = simulated_totals(unsettled, possible, draws, rng)
 
     def result(name: str) -> GoodnessOfFit:
         is_nothing = least[name] <= (origin := statistics.origin(name, possible))
         value = 0.0 if is_nothing else sums[name] - origin
         approximate = float(chdtrc(max(df, 1), value))
         common = observed, null, name, value, df, fitted, approximate
-        if (p_value := exact.get(name)) is not None:
-            return GoodnessOfFit(*common, 1.0 if is_nothing else p_value, "exact")
+        if name in exact:
+            method = "conservative" if fitted and not is_impossible else "exact"
+            return GoodnessOfFit(*common, 1.0 if is_nothing else exact[name], method)
         if name not in drawn:
             return GoodnessOfFit(*common, approximate, "chi-square")
         hits, draws = int(np.count_nonzero(drawn[name] >= least[name])), len(drawn[name])
-        interval = binomial_interval(hits, draws)
-        return GoodnessOfFit(*common, (hits + 1) / (draws + 1), "simulated", interval, draws)
+        method, interval = "conservative" if fitted else "simulated", binomial_interval(hits, draws)
+        return GoodnessOfFit(*common, (hits + 1) / (draws + 1), method, interval, draws)
 
     return {name: result(name) for name in sums}
+
+
+def _exact_p_values(null: Multinomial, counts: Ints, least: dict[str, float]) -> dict[str, float]:
+    """P(total ≥ least), for each statistic that the budget allows."""
+    found = {}
+    with suppress(TooHardError):
+        tails = ExactTails(null.n, null.mean(), null.logpmf(counts))
+        for name, total in least.items():
+            with suppress(TooHardError):
+                found[name] = tails.tail(partial(statistics.terms, name), total)
+    return found
+
+
+def simulated_totals(
+    names: Iterable[str], null: Multinomial, draws: int, rng: Seed
+) -> dict[str, Floats]:
+    """Each statistic's total, for the same draws from `null`."""
+    chunks: dict[str, list[Floats]] = {name: [] for name in names}
+    for sample in sample_chunks(null.n, null.theta, draws, rng):
+        for name, totals in chunks.items():
+            totals.append(statistics.totals(name, sample, null))
+    return {name: np.concatenate(totals) for name, totals in chunks.items()}

@@ -1,7 +1,6 @@
 """What the counts say about θ: intervals, and the likelihood."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betainc, chdtrc, chdtri
 
-from multinom_core.arrays import Floats, Ints
-from multinom_core.checks import check_labels
+from multinom_core.arrays import Floats
+from multinom_core.checks import check_labels, check_share
 from multinom_core.distribution import Category, Multinomial
-from multinom_core.inference.statistics import check_observed, check_share
+from multinom_core.inference.statistics import Labels, check_observed
+from multinom_core.labelled import Values, split_labels
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,7 +24,8 @@ _ENOUGH_FOR_WALD = 100
 class Difference:
     """θ_first − θ_second. `method` is "wald" or "score".
 
-    `p_value` is that method's, for no difference, and `exact_p_value` is the sign test's.
+    `exact_p_value` is the sign test's, for no difference. `p_value` is Wald's beside Wald's
+    interval, and otherwise the exact one, since a normal approximation fails on small counts.
     """
 
     estimate: float
@@ -46,7 +47,7 @@ def goodman_bounds(counts: ArrayLike, level: float = 0.95) -> tuple[Floats, Floa
 
 
 def proportion_intervals(
-    counts: ArrayLike, level: float = 0.95, labels: Iterable[str] | None = None
+    counts: Values, level: float = 0.95, labels: Labels = None
 ) -> "pd.DataFrame":
     """Goodman's intervals, which cover all the θ_j at once.
 
@@ -58,17 +59,18 @@ def proportion_intervals(
     """
     import pandas as pd  # slow to import, and the page does without it
 
-    estimate, lower, upper = goodman_bounds(counts, level)
+    bare, names = split_labels(counts, "the counts", labels)
+    estimate, lower, upper = goodman_bounds(bare, level)
     columns = {"estimate": estimate, "lower": lower, "upper": upper}
-    return pd.DataFrame(columns, index=list(check_labels(labels, len(estimate))))
+    return pd.DataFrame(columns, index=list(check_labels(names, len(estimate))))
 
 
 def difference_interval(
-    counts: ArrayLike,
+    counts: Values,
     first: Category = 0,
     second: Category = 1,
     level: float = 0.95,
-    labels: Iterable[str] | None = None,
+    labels: Labels = None,
 ) -> Difference:
     """One category's lead over another, each given by its label or its position from 0.
 
@@ -78,18 +80,18 @@ def difference_interval(
     >>> round(lead.lower, 4), round(lead.upper, 4)
     (-0.0194, 0.0994)
     """
-    observed = check_observed(counts)
+    bare, names = split_labels(counts, "the counts", labels)
+    observed = check_observed(bare)
     n, reach = int(observed.sum()), float(chdtri(1, 1 - check_share(level, "The level")))
-    a, b = observed[Multinomial(n, observed / n, labels).positions([first, second])].tolist()
+    a, b = observed[Multinomial(n, observed / n, names).positions([first, second])].tolist()
     lead = (a - b) / n
     exact = 1.0 if abs(a - b) < 2 else 2 * float(betainc(max(a, b), min(a, b) + 1, 0.5))
     if min(a, b) >= _ENOUGH_FOR_WALD:
         variance = (n * (a + b) - (a - b) ** 2) / n**3
         margin, p_value = math.sqrt(reach * variance), float(chdtrc(1, lead**2 / variance))
         return Difference(lead, lead - margin, lead + margin, p_value, "wald", exact)
-    p_value = float(chdtrc(1, (a - b) ** 2 / max(a + b, 1)))
     lower, upper = -_score_bound(b, a, n, reach), _score_bound(a, b, n, reach)
-    return Difference(lead, lower, upper, p_value, "score", exact)
+    return Difference(lead, lower, upper, exact, "score", exact)
 
 
 def _score_bound(a: int, b: int, n: int, reach: float) -> float:
@@ -97,6 +99,7 @@ def _score_bound(a: int, b: int, n: int, reach: float) -> float:
     accepted, refused = (a - b) / n, 1.0
     for _ in range(100):
         lead = (accepted + refused) / 2
+        # The likeliest θ_second, given this difference, is the root of a quadratic.
         slope = (2 * n - a + b) * lead - a - b
         second = (math.sqrt(max(slope**2 + 8 * n * b * lead * (1 - lead), 0)) - slope) / (4 * n)
         if (a - b - n * lead) ** 2 <= reach * n * (2 * second + lead * (1 - lead)):
@@ -104,19 +107,3 @@ def _score_bound(a: int, b: int, n: int, reach: float) -> float:
         else:
             refused = lead
     return accepted
-
-
-def relative_likelihood(counts: Ints, thetas: Floats) -> Floats:
-    """L(θ)/L(y/n), which is exp(−G²/2), for each θ along the last axis."""
-    seen = counts > 0
-    shares = counts[seen] / counts.sum()
-    with np.errstate(divide="ignore"):
-        gaps = (thetas[..., seen].clip(0) - shares) / shares
-        # Taking out the linear part, whose sum is known, keeps the digits at a large n.
-        logs = (np.log1p(gaps) - gaps) @ counts[seen] - counts.sum() * thetas[..., ~seen].sum(-1)
-    return np.exp(np.minimum(logs, 0))
-
-
-def likelihood_cutoff(alpha: float) -> float:
-    """The relative likelihood at which G² reaches its critical value, for three categories."""
-    return math.exp(-chdtri(2, alpha) / 2)

@@ -3,54 +3,56 @@
 import bisect
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import chdtri, chndtr
 
 from multinom_core.arrays import Floats, Seed
-from multinom_core.checks import MAX_TRIALS, generator
+from multinom_core.checks import MAX_TRIALS, check_share
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, counted, whole_number
-from multinom_core.estimates import binomial_interval
-from multinom_core.inference import statistics
-from multinom_core.inference.sampling import SEED, can_list, simulated_totals
+from multinom_core.inference import listing, statistics
+from multinom_core.labelled import Values
+from multinom_core.numerics.budget import TooHardError
+from multinom_core.numerics.statistic_transform import rejected_share, statistic_masses
 from multinom_core.theta import check_theta
 
-_MOST_DRAWS = 10_000
-_MOST_DRAWN_COUNTS = 400_000
-_MOST_LISTED_TRIALS = 1000
+_ENOUGH_FOR_CHI_SQUARE = 100_000  # its error falls like 1/√(nθ), from 7 points at nθ = 50
+_LEAST_ALPHA = 1e-8
 
 
 @dataclass(frozen=True)
 class Power:
-    """The chance of rejecting θ with n trials. `method` is "exact", "simulated" or "chi-square".
+    """The chance of rejecting θ with n trials. `method` is "exact", "numerical" or "chi-square".
 
-    `chi_square_value` is the textbook approximation, from the noncentral χ² distribution.
+    `chi_square_value` is the textbook approximation, from the noncentral χ² distribution. `about`
+    marks an n that was sought for a target, but is not known to be the smallest that reaches it.
     """
 
     n: int
     value: float
     method: str
     chi_square_value: float
-    interval: tuple[float, float] | None = None
+    about: bool = False
 
 
 class Study:
-    """A test of θ at the level alpha, when the truth is `alternative`."""
+    """A test of θ at the level alpha, when the truth is `alternative`. `rng` has no effect."""
 
     def __init__(
         self,
-        theta: ArrayLike,
-        alternative: ArrayLike,
+        theta: Values,
+        alternative: Values,
         alpha: float = 0.05,
         statistic: str = "pearson",
         fitted_parameters: int = 0,
-        rng: Seed = SEED,
+        rng: Seed = None,
     ) -> None:
+        theta, alternative, _ = statistics.matched(theta, alternative, ("θ", "the alternative"))
         null, truth = Multinomial(1, theta), check_theta(alternative)
         if len(truth) != len(null.theta):
             raise InputError(
@@ -62,11 +64,14 @@ class Study:
                 "Power needs two or more possible categories, and an alternative that is 0 "
                 "wherever θ is 0. Change one of them."
             )
-        self.theta, self.truth = null.theta[null.theta > 0], truth[null.theta > 0]
-        self.alpha = statistics.check_share(alpha, "The significance level")
+        self.alpha = check_share(alpha, "The significance level")
+        if alpha < _LEAST_ALPHA:
+            raise InputError(f"Power needs an α of at least {_LEAST_ALPHA:g}, not {alpha:g}.")
+        # Listing is quickest with the commonest category last.
+        order = null.theta.argsort()[np.count_nonzero(null.theta == 0) :]
+        self.theta, self.truth = null.theta[order], truth[order]
         self.statistic = statistics.check_statistic(statistic)
         self.df = statistics.degrees_of_freedom(null, fitted_parameters)
-        self.seed = int(generator(rng).integers(2**63))
         self.effect_size = math.sqrt(statistics.terms("pearson", self.truth, self.theta).sum())  # type: ignore[arg-type]
 
     def chi_square_power(self, n: int | Floats) -> Any:
@@ -76,7 +81,7 @@ class Study:
 
     def chi_square_trials(self, target: float) -> int:
         """The n that textbooks give."""
-        if statistics.check_share(target, "The target power") <= self.alpha:
+        if check_share(target, "The target power") <= self.alpha:
             raise InputError(f"The target power, {target:g}, must be above α = {self.alpha:g}.")
         n = bisect.bisect_left(range(MAX_TRIALS), target, 1, key=self.chi_square_power)
         if n == MAX_TRIALS:
@@ -89,54 +94,54 @@ class Study:
     def power(self, n: int) -> Power:
         """The power of the exact test, or of the χ² test if parameters were fitted."""
         n = whole_number(n, "n", 1, MAX_TRIALS)
-        null, truth = Multinomial(n, self.theta), Multinomial(n, self.truth)
-        approximate, is_fitted = float(self.chi_square_power(n)), self.df < len(self.theta) - 1
-        if not is_fitted and n <= _MOST_LISTED_TRIALS and can_list(null):
-            return Power(n, self._exact(null, truth), "exact", approximate)
-        if is_fitted or statistics.suits_chi_square(np.minimum(null.mean(), truth.mean())):
-            return Power(n, approximate, "chi-square", approximate)
-        return self._simulated(null, truth, approximate)
+        approximate = float(self.chi_square_power(n))
+        is_large = n * self.theta[0] >= _ENOUGH_FOR_CHI_SQUARE
+        value, method = (approximate, "chi-square") if is_large else self._rejection(n)
+        return Power(n, min(max(value, 0.0), 1.0), method, approximate)
 
     def trials(self, target: float) -> Power:
         """The power at the n where it reaches the target."""
         at = cache(self.power)
         found = at(_crossing(lambda n: at(n).value >= target, self.chi_square_trials(target)))
-        if found.method != "exact":
-            return found
-        # Exact power zigzags, so a smaller n may reach the target too.
-        return next(at(n) for n in range(1, found.n + 1) if at(n).value >= target)
+        # Power zigzags, so only trying every smaller n shows which is the smallest.
+        if found.method == "exact" and found.n * self.df**2 <= 1024 and self.df == len(self.theta) - 1:
+            return next(at(n) for n in range(1, found.n + 1) if at(n).value >= target)
+        return replace(found, about=True)
 
-    def _exact(self, null: Multinomial, truth: Multinomial) -> float:
-        outcomes = null.support()
-        totals = statistics.totals(self.statistic, outcomes, null)
-        order = totals.argsort()
-        tails = null.pmf(outcomes)[order][::-1].cumsum()[::-1]
-        p_values = tails[totals[order].searchsorted(statistics.least_tie(totals, outcomes, null))]
-        return min(float(truth.pmf(outcomes) @ (p_values <= self.alpha * (1 + 1e-12))), 1.0)
-
-    def _simulated(self, null: Multinomial, truth: Multinomial, approximate: float) -> Power:
-        name, size = self.statistic, len(self.theta)
-        draws = min(_MOST_DRAWS, _MOST_DRAWN_COUNTS // size)
-        if draws * self.alpha < 20:
-            raise InputError(
-                f"With {size:,} categories, small expected counts and α = {self.alpha:g}, power "
-                "is too slow to simulate. Merge categories, or raise α."
-            )
-        random = generator(self.seed)
-        usual, departed = (
-            np.sort(simulated_totals([name], null, source, draws, random)[name])
-            for source in (null, truth)
+    def _rejection(self, n: int) -> tuple[float, str]:
+        """The chance of rejecting θ, and how it was found."""
+        if self.df < len(self.theta) - 1:
+            return float(self.chi_square_power(n)), "chi-square"
+        # Only the outcomes that the test accepts matter, and they lie near θ.
+        first_limit = float(chdtri(self.df, self.alpha / 4))
+        for method, power_within in {"exact": self._listed, "numerical": self._transformed}.items():
+            with suppress(TooHardError):
+                limit = first_limit
+                while (value := power_within(n, limit)) is None:
+                    limit *= 1.5
+                return value, method
+        raise InputError(
+            f"The power for {len(self.theta):,} categories with so many different chances is too "
+            "much work. Merge some categories."
         )
-        # The critical value is itself estimated, so the interval allows for both errors.
-        beyond = draws * self.alpha
-        ranks = np.array([beyond, beyond - 1.5 * beyond**0.5, beyond + 1.5 * beyond**0.5])
-        critical = usual[::-1].take(ranks.astype(int), mode="clip") * (1 + 1e-10)
-        hits, fewest, most = (draws - departed.searchsorted(critical, "right")).tolist()
-        interval = binomial_interval(fewest, draws)[0], binomial_interval(most, draws)[1]
-        return Power(null.n, hits / draws, "simulated", approximate, interval)
+
+    def _listed(self, n: int, limit: float) -> float | None:
+        """1 − P(p-value > α), or None if an outcome beyond the limit may have such a p-value."""
+        null = Multinomial(n, self.theta)
+        outcomes = listing.near_outcomes(self.statistic, null, limit)
+        if (beyond := 1 - null.pmf(outcomes).sum()) > self.alpha:
+            return None
+        p_values = listing.p_values(self.statistic, outcomes, null) + beyond
+        accepted = outcomes[p_values > self.alpha + 1e-13]
+        return float(1 - Multinomial(n, self.truth).pmf(accepted).sum())
+
+    def _transformed(self, n: int, limit: float) -> float | None:
+        scored = partial(listing.near_counts, self.statistic)
+        usual, departed = statistic_masses(n, np.array([self.theta, self.truth]), scored, limit)
+        return rejected_share(usual, departed, self.alpha)
 
 
-def power(theta: ArrayLike, alternative: ArrayLike, n: int, **options: Any) -> Power:
+def power(theta: Values, alternative: Values, n: int, **options: Any) -> Power:
     """The chance that n trials reject θ. The options are those of `Study`.
 
     >>> round(power([0.5, 0.5], [0.7, 0.3], 50).value, 4)
@@ -146,7 +151,7 @@ def power(theta: ArrayLike, alternative: ArrayLike, n: int, **options: Any) -> P
 
 
 def trials_for_power(
-    theta: ArrayLike, alternative: ArrayLike, target: float = 0.8, **options: Any
+    theta: Values, alternative: Values, target: float = 0.8, **options: Any
 ) -> Power:
     """The n that reaches the target power. The options are those of `Study`.
 
@@ -157,10 +162,11 @@ def trials_for_power(
 
 
 def _crossing(reaches: Callable[[int], bool], guess: int) -> int:
-    """An n near the guess that reaches the target, where n − 1 does not."""
-    low, high, factor = guess - 1, guess, 1.1
+    """An n near the guess that reaches the target, where one about 0.2% smaller does not."""
+    low, high, factor = guess, guess, 1.1
     while not reaches(high):
         low, high, factor = high, math.ceil(high * factor), factor**1.5
     while low and reaches(low):
         low, high, factor = int(low / factor), low, factor**1.5
-    return bisect.bisect_left(range(high), True, low + 1, key=reaches)
+    sizes = range(high, low, -max(high // 500, 1))[::-1]
+    return sizes[bisect.bisect_left(sizes, True, key=reaches)]

@@ -1,6 +1,6 @@
 """Three measures of how far counts lie from θ. Each is a sum of one term for each category."""
 
-import math
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,12 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.checks import MAX_TRIALS, check_counts
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, quote, quote_all, whole_number
+from multinom_core.labelled import Values, split_labels
 from multinom_core.numerics.saddle_point import deviance_term, poisson_terms
 from multinom_core.theta import check_weights
 
 STATISTICS = ("pearson", "likelihood_ratio", "probability")
+Labels = Iterable[object] | None
 _HUGE = 1e300  # stands for infinity, so that sums and differences stay numbers
 
 
@@ -46,11 +48,6 @@ def possible_part(null: Multinomial) -> Multinomial:
     return null if null.theta.all() else Multinomial(null.n, null.theta[null.theta > 0])
 
 
-def suits_chi_square(expected: Floats) -> bool:
-    """Whether every expected count is large. G²'s bias adds up over many categories."""
-    return bool(expected.min() >= max(50, 10 * math.sqrt(len(expected))))
-
-
 def degrees_of_freedom(null: Multinomial, fitted_parameters: int) -> int:
     """One less than the number of possible categories, less the fitted parameters."""
     free = int(np.count_nonzero(null.theta)) - 1
@@ -66,6 +63,14 @@ def check_statistic(statistic: str) -> str:
     return statistic
 
 
+def matched(first: Values, second: Values | None, names: tuple[str, str], labels: Labels = None) -> Any:
+    """Two inputs as bare values in one order, matched by label where both have labels; and those."""
+    _, labels = split_labels(first, names[0], labels)
+    second, labels = split_labels(second, names[1], labels)
+    # Only now is it known whether an index of 0, 1, 2, … holds labels.
+    return split_labels(first, names[0], labels)[0], second, labels
+
+
 def check_observed(counts: ArrayLike) -> Ints:
     """Two or more whole numbers, none negative and not all zero, as a new array."""
     observed = check_counts(counts, len(check_weights(counts, "y"))).copy()
@@ -74,9 +79,3 @@ def check_observed(counts: ArrayLike) -> Ints:
     if sum(observed.tolist()) > MAX_TRIALS:
         raise InputError(f"The counts add up to more than the limit of {MAX_TRIALS:,}.")
     return observed
-
-
-def check_share(value: float, name: str) -> float:
-    if not isinstance(value, float | np.floating) or not 0 < value < 1:
-        raise InputError(f"{name} must lie between 0 and 1, not {quote(value)}.")
-    return float(value)

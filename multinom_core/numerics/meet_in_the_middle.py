@@ -1,52 +1,62 @@
-"""The exact p-value, by meeting in the middle.
+"""The exact p-value without listing every outcome. `inference/listing.py` has the definition.
 
-The counts are independent Poisson counts, given their sum, and the statistic is a sum over them.
-Each half of the categories lists its partial outcomes as states (subtotal, score), sorted and
-with equal states merged. A state that must reach the observed value, whatever the other counts
-are, leaves the list, and its mass is kept by subtotal. Then the halves are matched. Masses are
-only ever added and multiplied, so a tiny p-value keeps its digits.
+600 rolls of a die have 7 × 10¹¹ outcomes. Three ideas bring them down to a few thousand states.
+
+1. The counts are independent Poisson counts, given that they add up to n, and the statistic is a
+   sum of one term for each. So outcomes can be built a category at a time, multiplying masses and
+   adding scores, and those that agree so far can merge (see `partial_outcomes`).
+2. A partial outcome that must reach the observed value, whatever the other counts are, need not be
+   followed. It is extreme: it leaves the list, and only its mass is kept, by subtotal.
+3. Each half of the categories gets its own list. A left state with subtotal t and score s makes an
+   extreme outcome with every right state that has subtotal n − t and scores at least LIMIT − s.
+   One binary search finds them, so the work is the sum of the lists' lengths, not their product.
+
+Masses are only ever added and multiplied, so a tiny p-value keeps its digits.
 """
 
 import math
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
 from multinom_core.arrays import Floats, Ints
-from multinom_core.inference import states
-from multinom_core.inference.states import BITS, LIMIT, Category, Extension, States, TooLargeError
-from multinom_core.inference.statistics import terms
+from multinom_core.numerics.budget import SECOND, Budget, TooHardError
+from multinom_core.numerics.partial_outcomes import BITS, LIMIT, MOST_STATES, Extension, ScoredCounts, States, runs
 from multinom_core.numerics.saddle_point import poisson_terms, stirling_term
 
-_MOST_WORK = 25_000_000  # in states: about a second
-_STEP_WORK = 10_000  # what a category costs, however few states there are
+_STATE_STEPS = 4
+_CATEGORY_STEPS = 40_000  # however few states there are
 _BLOCK = 40_000  # states that fit in the processor's cache
 _MOST_COUNTS = 2**19  # that one category can have, which leaves a key room for a score
 
 
-class ExactTest:
-    """The tables of masses, which all statistics share. `log_pmf` is that of the counts."""
+class ExactTails:
+    """The tables of masses, which all statistics share. `log_pmf` is that of the observed counts.
+
+    Here and in `tail`, too much work raises `TooHardError`.
+    """
 
     def __init__(self, n: int, expected: Floats, log_pmf: float) -> None:
-        self.n, self.work = n, 0
+        self.n = n
         means, self.repeats = np.unique(expected, return_counts=True)
         # By Bernstein's inequality, the counts left out cannot change p, which is at least the pmf.
         depth = min(-log_pmf, 710) + 36
         self.firsts = (means - np.sqrt(2 * depth * means)).clip(0).astype(np.int64)
         lasts = np.minimum(means + depth / 3 + np.sqrt(depth**2 / 9 + 2 * depth * means) + 1, n)
         sizes = lasts.astype(np.int64) - self.firsts + 1
-        self.is_small = sizes.max() <= _MOST_COUNTS and sizes.sum() <= 2 * _MOST_COUNTS
-        if self.is_small:
-            self.starts = sizes.cumsum() - sizes
-            self.counts, self.means = states.runs(self.firsts, sizes), means.repeat(sizes)
-            self.masses = np.exp(-poisson_terms(self.counts, self.means))
+        if sizes.max() > _MOST_COUNTS or sizes.sum() > 2 * _MOST_COUNTS:
+            raise TooHardError
+        self.starts = sizes.cumsum() - sizes
+        self.counts, self.means = runs(self.firsts, sizes), means.repeat(sizes)
+        self.masses = np.exp(-poisson_terms(self.counts, self.means))
 
-    def p_value(self, statistic: str, least: float) -> float | None:
-        """P(the sum of terms ≥ least), or None if that is too much work."""
-        self.work = _STEP_WORK * self.repeats.sum()
-        if not self.is_small or self.work > _MOST_WORK:
-            return None
-        table = terms(statistic, self.counts, self.means)
+    def tail(self, terms: Callable[[Ints, Floats], Floats], least: float) -> float:
+        """P(Σ terms(y, nθ) ≥ least), for terms that are convex in y."""
+        self.budget = Budget(SECOND)
+        self.budget.spend(_CATEGORY_STEPS * self.repeats.sum())
+        table = terms(self.counts, self.means)
+        # A score is a term less its category's lowest, so a partial sum can only grow.
         lowest = np.minimum.reduceat(table, self.starts)
         if (room := least - lowest @ self.repeats) <= 0:
             return 1.0
@@ -55,36 +65,35 @@ class ExactTest:
             span = slice(start, self.starts[j + 1] if j + 1 < len(lowest) else None)
             places = np.flatnonzero(table[span] - lowest[j] < room)
             scores = np.rint((table[span][places] - lowest[j]) / room * LIMIT).astype(np.int64)
-            category = Category(self.firsts[j], self.masses[span], places, scores)
+            category = ScoredCounts(self.firsts[j], self.masses[span], places, scores)
             categories += [category] * self.repeats[j]
+        # The halves are even when the products of their numbers of counts are.
         sizes = np.log([len(category.places) + 1 for category in categories]).cumsum()
         middle = np.abs(sizes[:-1] - sizes[-1] / 2).argmin() + 1
         rare, common = categories[:middle], categories[middle:]
-        try:
-            left = self._half(rare, common)
-            mass = self._match(left, left if rare == common else self._half(common, rare))
-        except TooLargeError:
-            return None
+        left = self._half(rare, common)
+        mass = self._match(left, left if rare == common else self._half(common, rare))
+        # Bayes' rule: divide by the Poisson chance that the total is n.
         return min(mass * math.exp(stirling_term(np.array([self.n]))[0]), 1.0)
 
-    def _half(self, own: list[Category], others: list[Category]) -> Extension:
+    def _half(self, own: list[ScoredCounts], others: list[ScoredCounts]) -> Extension:
         """The categories' states. Those with the last one are many, so they stay unbuilt."""
         half, before = States(0, np.zeros(1, dtype=np.int64), np.ones(1), np.zeros(1)), 1
         floors = self._floors(others + own[:0:-1])[len(others) - 1 :]
         for category in own:
-            if (cells := len(half.subtotals) * len(category.places)) > states.MOST_STATES:
-                raise TooLargeError
+            if (cells := len(half.subtotals) * len(category.places)) > MOST_STATES:
+                raise TooHardError
             self._spend(cells + len(half.extreme) * len(category.masses) // 100)
             extension = Extension(half, category, self.n, *floors.pop())
             self._spend(size := extension.sizes.sum())
             if floors:
                 # The list will go on growing, so a hopeless case can stop while it is cheap.
-                if size > _BLOCK and size * (len(half.keys) / before / 2) > _MOST_WORK:
-                    raise TooLargeError
+                if size > _BLOCK and _STATE_STEPS * size * len(half.keys) / before > 2 * SECOND:
+                    raise TooHardError
                 before, half = max(len(half.keys), 1), _built(extension)
         return extension
 
-    def _floors(self, categories: list[Category]) -> list[tuple[int, Ints]]:
+    def _floors(self, categories: list[ScoredCounts]) -> list[tuple[int, Ints]]:
         """For the first 1, 2, … categories: their lowest subtotal, and each subtotal's least score.
 
         Terms are convex, so each further trial goes where it adds least.
@@ -102,6 +111,7 @@ class ExactTest:
         total = self.n - left.first - right.first
         own = np.arange(max(total - len(right.extreme) + 1, 0), min(total + 1, len(left.extreme)))
         self._spend(right.sizes.sum() * (left is right))
+        # Pairs of two extreme halves; then, block by block, of one; then of two listed states.
         mass = left.extreme[own] @ right.extreme[total - own]
         for low, high in _blocks(left.sizes[own] + right.sizes[total - own]):
             mine, theirs = own[low:high], total - own[low:high]
@@ -117,10 +127,8 @@ class ExactTest:
                 mass += a.masses[span] @ tails[::-1]
         return float(mass)
 
-    def _spend(self, work: int) -> None:
-        self.work += work
-        if self.work > _MOST_WORK:
-            raise TooLargeError
+    def _spend(self, states: int) -> None:
+        self.budget.spend(_STATE_STEPS * states)
 
 
 def _blocks(sizes: Ints) -> "pairwise[tuple[int, int]]":
@@ -137,6 +145,6 @@ def _built(extension: Extension) -> States:
         block = extension.block(low, high)
         keys.append(block.keys)
         masses.append(block.masses)
-        if sum(map(len, keys)) > states.MOST_STATES:
-            raise TooLargeError
+        if sum(map(len, keys)) > MOST_STATES:
+            raise TooHardError
     return States(extension.first, np.concatenate(keys), np.concatenate(masses), extension.extreme)

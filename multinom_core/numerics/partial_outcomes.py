@@ -1,7 +1,12 @@
-"""Partial outcomes as states (subtotal, score), each with its Poisson mass.
+"""Lists of partial outcomes, for `meet_in_the_middle`.
 
-A score is a partial sum of the statistic as a whole number, scaled so that LIMIT is the observed
-value. A state is one key, subtotal × LIMIT + score, so one sort and one search do all the work.
+Once the first few counts are chosen, only two things about them matter to the rest: how many trials
+they use, their subtotal, and how much they add to the statistic, their score. That pair is a state.
+Choices with the same state merge, and their Poisson masses add.
+
+Scores are whole numbers, scaled so that LIMIT stands for the observed statistic. A state is then
+one key, subtotal × LIMIT + score. Sorted keys fall into one run for each subtotal, with scores
+rising along it, so one binary search finds the states of a subtotal that lie below a score.
 """
 
 from dataclasses import dataclass
@@ -10,19 +15,19 @@ from functools import cached_property
 import numpy as np
 
 from multinom_core.arrays import Floats, Ints
+from multinom_core.numerics.budget import TooHardError
 
 MOST_STATES = 1_200_000  # held at one time, which bounds the memory
 BITS = 43
 LIMIT = 1 << BITS
 
 
-class TooLargeError(Exception):
-    """The problem needs more work or memory than is allowed."""
-
-
 @dataclass(frozen=True, eq=False)
-class Category:
-    """Poisson masses for the counts from `first` on. Those at `places` score below the limit."""
+class ScoredCounts:
+    """One category's Poisson masses, for the counts from `first` on.
+
+    Those at `places` score below the limit, and have these `scores`.
+    """
 
     first: int
     masses: Floats
@@ -65,7 +70,7 @@ class States:
         lengths = self.starts[self.subtotals + 1] - self.starts[self.subtotals]
         longest = lengths.max(initial=0)
         if len(lengths) * longest > 5 * MOST_STATES:
-            raise TooLargeError
+            raise TooHardError
         # A row for each subtotal: one running sum over them all would lose the small masses.
         tails = np.zeros((len(lengths), longest + 1))
         tails[np.arange(longest + 1) < lengths[:, None]] = self.masses
@@ -80,13 +85,16 @@ class Extension:
     `rest` + 1, … of the n trials.
     """
 
-    def __init__(self, old: States, category: Category, n: int, rest: int, floor: Ints) -> None:
+    def __init__(self, old: States, category: ScoredCounts, n: int, rest: int, floor: Ints) -> None:
         self.old, self.first = old, old.first + category.first
+        # What was extreme stays so with any count, and any state is so with a far-out count.
         outside, masses = category.masses.copy(), category.masses[category.places]
         outside[category.places] = 0
         extreme = np.convolve(old.extreme, category.masses) + np.convolve(old.listed, outside)
         left = n - self.first - rest - np.arange(len(extreme))
         floor = np.where((left >= 0) & (left < len(floor)), floor.take(left, mode="clip"), LIMIT)
+        # For each count and old subtotal, only the states that score below `room` can still end
+        # below the limit. They are kept, and the others' mass is extreme.
         new = category.places[:, None] + old.subtotals
         room = (LIMIT - category.scores[:, None] - floor[new]).clip(0, LIMIT)
         self.kept, lost = old.cut(old.subtotals, room)
@@ -99,18 +107,19 @@ class Extension:
     def block(self, low: int, high: int) -> States:
         """The states with low ≤ subtotal < high. Those that differ only by rounding are merged."""
         old, rows = self.old, len(self.old.subtotals)
+        # Each pair of a count and an old subtotal extends the first `kept` states of one run.
         offsets = self.places + (old.subtotals[0] if rows else 0)
         firsts, lasts = (low - offsets).clip(0, rows), (high - offsets).clip(0, rows)
         count, row = np.arange(len(firsts)).repeat(lasts - firsts), runs(firsts, lasts - firsts)
         kept = self.kept[count, row]
         if kept.sum() > MOST_STATES:
-            raise TooLargeError
+            raise TooHardError
         parents = runs(old.starts[old.subtotals[row]], kept)
         keys = old.keys[parents] + self.shifts[count].repeat(kept)
         order = keys.argsort()
         keys, masses = keys[order], (old.masses[parents] * self.masses[count].repeat(kept))[order]
         is_same = keys[1:] - keys[:-1] <= 8
-        if 20 * np.count_nonzero(is_same) > len(keys):
+        if 20 * np.count_nonzero(is_same) > len(keys):  # or else merging costs more than it saves
             firsts = np.flatnonzero(np.append(True, ~is_same))
             keys, masses = keys[firsts], np.add.reduceat(masses, firsts)
         return States(self.first, keys, masses, self.extreme)
