@@ -11,16 +11,6 @@ from multinom_ui.state import settings
 from multinom_ui.widgets import frame
 from multinom_ui.widgets.sliders import follows_the_sliders
 
-VIEWS = {
-    "Observed and expected": counts.observed,
-    "Table": counts.table,
-    "Null distribution": counts.null,
-    "Three statistics": counts.statistics,
-    "Likelihood": counts.likelihood,
-    "Lead": counts.lead,
-    "Power": counts.power,
-}
-
 frame.start("Test counts")
 counts_state.keep_what_was_understood()
 
@@ -38,10 +28,7 @@ def results(options: counts_controls.Options) -> None:
                 "Test against equal shares", on_click=settings.write, kwargs={"against": "equal"}
             )
     else:
-        with frame.input_errors():
-            answer = counts.answer(problem, options)
-            with frame.open_tab(list(VIEWS)) as name, frame.input_errors():
-                VIEWS[name](answer)
+        counts.show(problem, options)
 
 
 left, right = frame.controls_and_results("counts-stage")

@@ -6,6 +6,7 @@ heterozygotes h has a chance ∝ 2ʰ/(n_AA! h! n_aa!). So this fitted θ has an 
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -69,14 +70,14 @@ def hardy_weinberg_test(
     test = goodness_of_fit(observed, equilibrium(observed, mixed), statistic, 1, names)
     if test.expected.min() >= _ENOUGH_FOR_CHI_SQUARE:
         return test
-    outcomes, _, p_values = given_alleles(n, rare_alleles(observed, mixed))
+    outcomes, _, p_values = given_alleles(n, rare_first(observed, mixed) @ [2, 1, 0])
     p_value = float(p_values[outcomes[:, 1] == observed[mixed]].sum())
     return replace(test, p_value=p_value, method="exact", interval=None, draws=None)
 
 
-def rare_alleles(counts: Ints, heterozygote: int) -> int:
-    """How many copies of the rarer allele there are."""
-    return int(2 * np.delete(counts, heterozygote).min() + counts[heterozygote])
+def rare_first(values: Any, heterozygote: int) -> Any:
+    """The rarer homozygote's value, the heterozygote's, and the other's."""
+    return np.insert(np.sort(np.delete(values, heterozygote)), 1, values[heterozygote])
 
 
 class HardyWeinbergStudy(Study):
@@ -84,7 +85,7 @@ class HardyWeinbergStudy(Study):
 
     def __init__(self, truth: Floats, heterozygote: int, alpha: float = 0.05) -> None:
         super().__init__(equilibrium(truth, heterozygote), truth, alpha, fitted_parameters=1)
-        self.genotypes = np.insert(np.sort(np.delete(truth, heterozygote)), 1, truth[heterozygote])
+        self.genotypes = rare_first(truth, heterozygote)
 
     def _rejection(self, n: int) -> tuple[float, str]:
         """Add up the accepted outcomes over the likely allele counts, or an even sample of them."""

@@ -72,6 +72,7 @@ class Study:
         self.theta, self.truth = null.theta[order], truth[order]
         self.statistic = statistics.check_statistic(statistic)
         self.df = statistics.degrees_of_freedom(null, fitted_parameters)
+        self.is_fitted = self.df < len(order) - 1
         self.effect_size = math.sqrt(statistics.terms("pearson", self.truth, self.theta).sum())  # type: ignore[arg-type]
 
     def chi_square_power(self, n: int | Floats) -> Any:
@@ -104,13 +105,13 @@ class Study:
         at = cache(self.power)
         found = at(_crossing(lambda n: at(n).value >= target, self.chi_square_trials(target)))
         # Power zigzags, so only trying every smaller n shows which is the smallest.
-        if found.method == "exact" and found.n * self.df**2 <= 1024 and self.df == len(self.theta) - 1:
+        if found.method == "exact" and found.n * self.df**2 <= 1024 and not self.is_fitted:
             return next(at(n) for n in range(1, found.n + 1) if at(n).value >= target)
         return replace(found, about=True)
 
     def _rejection(self, n: int) -> tuple[float, str]:
         """The chance of rejecting θ, and how it was found."""
-        if self.df < len(self.theta) - 1:
+        if self.is_fitted:
             return float(self.chi_square_power(n)), "chi-square"
         # Only the outcomes that the test accepts matter, and they lie near θ.
         first_limit = float(chdtri(self.df, self.alpha / 4))

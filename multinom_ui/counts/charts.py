@@ -1,9 +1,12 @@
 """Observed counts beside expected ones, and one category's lead over another."""
 
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
 
+from multinom_core.arrays import Floats
 from multinom_core.errors import quote
 from multinom_core.inference.goodness import GoodnessOfFit
 from multinom_core.inference.intervals import Difference, goodman_bounds
@@ -11,6 +14,7 @@ from multinom_ui import text
 from multinom_ui.counts import verdict
 from multinom_ui.plotting.chart import ACCENT, INK, PAPER, Chart, axis, category_colour, figure
 
+WITH_LEGEND: dict[str, Any] = {"showlegend": True, "margin": {"l": 8, "r": 8, "t": 32, "b": 8}}
 _MOST_BARS = 20
 _FURTHEST_RESIDUAL = 1e6
 
@@ -19,6 +23,28 @@ def upright(x: float, **line: Any) -> dict[str, Any]:
     """A dotted line from the bottom of a panel to its top."""
     ends = {"x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
     return {"type": "line", **ends, "line": {"color": INK, "width": 1.2, "dash": "dot", **line}}
+
+
+def curve(name: str, x: Floats, y: Floats, **line: Any) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": name,
+        "x": x,
+        "y": y,
+        "line": {"color": INK, "width": 2, **line},
+        "hovertemplate": "%{y:.3~g} at %{x:,.4~r}<extra></extra>",
+    }
+
+
+def stacked(names: Sequence[str], parts: Mapping[str, Sequence[Any]]) -> text.Columns:
+    """The parts of a chart, one below another in one table. Each has a column, or None, by name."""
+    rows = [
+        (part, *cells)
+        for part, columns in parts.items()
+        for cells in zip_longest(*([] if each is None else each for each in columns), fillvalue="")
+    ]
+    return zip(["part", *names], zip(*rows, strict=True), strict=True)
 
 
 def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
@@ -96,13 +122,14 @@ def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
             **common,
         ),
     ]
-    summary = f"Whiskers are {100 * (1 - alpha):g}% intervals for all the categories at once."
+    summary = f"Whiskers are n times {100 * (1 - alpha):g}% intervals for all the true shares at once."
     if shares[worst := shares.argmax()]:
         summary += f" {quote(labels[worst])} departs most, with {shares[worst]:.0%} of {statistic}."
     if len(shown) < len(labels):
         summary += f" These are the {len(shown)} of {len(labels):,} that depart most."
     columns = {"observed": test.counts, "expected": test.expected, "theta": test.null.theta}
     columns |= {"lower": lower, "upper": upper, "residual": residuals, "share": shares}
+    columns |= {"whisker from": n * lower, "whisker to": n * upper}
     return Chart(
         panels,
         summary,
@@ -110,8 +137,8 @@ def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
     )
 
 
-def lead_chart(difference: Difference, names: tuple[str, str], alpha: float) -> Chart:
-    """The interval, on a line that is level at its middle."""
+def lead_chart(difference: Difference, names: tuple[str, str], alpha: float, is_clear: bool) -> Chart:
+    """The interval, on a line that is level at its middle. `is_clear` is the exact test's verdict."""
     points = [100 * value for value in (difference.lower, difference.estimate, difference.upper)]
     lower, estimate, upper = map(text.number, points)
     interval = {
@@ -138,18 +165,10 @@ def lead_chart(difference: Difference, names: tuple[str, str], alpha: float) -> 
         annotations=sides,
         meta={"phoneHeight": 12},
     )
-    first, second = map(quote, names)
-    gap = f"{'leads' if points[1] > 0 else 'trails'} {second} by {estimate.lstrip('−')} points"
-    is_clear = difference.exact_p_value <= alpha * (1 + 1e-12)
-    meaning = "chance alone would seldom give this lead" if is_clear else "either may be ahead"
-    agrees = is_clear != (points[0] <= 0 <= points[2])
-    return Chart(
-        [panel],
-        f"{first} {gap if points[1] else f'is level with {second}'}. The exact test of a tie has "
-        f"the p-value {verdict.p_text(difference.exact_p_value)}, so "
-        f"{meaning}. "
-        f"The {100 * (1 - alpha):g}% {'Wald' if difference.method == 'wald' else 'score'} "
-        f"interval, {lower} to {upper}, is approximate"
-        f"{'' if agrees else '; where the two disagree, as here, the exact test decides'}.",
-        lambda: [(name, [value]) for name, value in vars(difference).items()],
-    )
+    method = "Wald" if difference.method == "wald" else "score"
+    summary = f"The {100 * (1 - alpha):g}% {method} interval, {lower} to {upper}, is approximate"
+    if is_clear == (points[0] <= 0 <= points[2]):
+        summary += "; where it and the exact test disagree, as here, the test decides"
+    header = "lead of", "over", "lower, in points", "estimate, in points", "upper, in points"
+    columns = [(name, [value]) for name, value in zip(header, [*names, *points], strict=True)]
+    return Chart([panel], f"{summary}.", lambda: columns)

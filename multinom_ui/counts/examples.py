@@ -29,10 +29,10 @@ EXAMPLES = {
     },
 }
 STORIES = {
-    "A suspect die": "60 made-up rolls, a third of them sixes. Is the die fair?",
+    "A suspect die": "60 made-up rolls, a third of them sixes. Could a fair die do that?",
     "Mendel's peas": "556 seeds of a hybrid cross, from Mendel (1866).",
-    "First digits of 1! to 100!": "Do computed factorials follow Benford's law?",
+    "First digits of 1! to 100!": "Are the computed digits consistent with Benford's law?",
     "Hardy–Weinberg": "Genotypes of scarlet tiger moths, from Ford (1971).",
-    "A poll": "A made-up poll of 1,000 voters. Is A really ahead?",
+    "A poll": "A made-up poll of 1,000 voters. Could a tie give A this lead?",
     "Too few for χ²": "12 made-up prizes against their advertised chances. Can χ² be trusted?",
 }

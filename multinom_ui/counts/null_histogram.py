@@ -1,26 +1,23 @@
-"""A statistic's sampling distribution: from every outcome if they are few, or else simulated."""
+"""A statistic's null distribution in bins: from every outcome if they are few, or else simulated."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import chdtrc, chdtri
 
 from multinom_core.arrays import Floats, Seed
-from multinom_core.checks import generator
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.inference import statistics
+from multinom_core.inference.goodness import SEED, simulated_totals
+from multinom_core.inference.listing import MOST_LISTED_COUNTS
 
-SEED = 999  # so that the same input gives the same answer
-_CHUNK_COUNTS = 2**16
-_MOST_LISTED_COUNTS = 100_000
 _BINS = 40
 
 
 @dataclass(frozen=True)
-class NullDistribution:
+class NullHistogram:
     """The statistic if θ is right, beside χ² on `df` degrees of freedom.
 
     `masses` fall between `edges`; `tails` is P(statistic ≥ each of `values`). `size` is how often
@@ -38,45 +35,32 @@ class NullDistribution:
     draws: int | None
 
 
-def simulated_totals(
-    names: Iterable[str], null: Multinomial, truth: Multinomial, draws: int, rng: Seed
-) -> dict[str, Floats]:
-    """Each statistic's total against `null`, for the same draws from `truth`."""
-    random, chunk = generator(rng), _CHUNK_COUNTS // len(null.theta)
-    totals = {name: np.empty(draws) for name in names}
-    for start in range(0, draws, chunk):
-        sample = truth.sample(min(chunk, draws - start), random)
-        for name, values in totals.items():
-            values[start : start + chunk] = statistics.totals(name, sample, null)
-    return totals
-
-
-def can_list(null: Multinomial) -> bool:
+def _can_list(null: Multinomial) -> bool:
     """Whether the outcomes are few enough to go through in some milliseconds."""
     size = len(null.theta)
     fewer = min(null.n, size - 1, 20)  # 20 is already far too many, and keeps the number short
-    return math.comb(null.n + size - 1, fewer) * size <= _MOST_LISTED_COUNTS
+    return math.comb(null.n + size - 1, fewer) * size <= MOST_LISTED_COUNTS
 
 
-def null_distribution(
+def null_histogram(
     null: Multinomial,
     statistic: str = "pearson",
     observed: float = 0.0,
     alpha: float = 0.05,
     rng: Seed = SEED,
-) -> NullDistribution:
+) -> NullHistogram:
     """The distribution for a θ fixed in advance, on a range that holds `observed` if it is near."""
     null, draws = statistics.possible_part(null), None
     if not (df := len(null.theta) - 1):
         raise InputError("This θ allows only one outcome, so the statistic cannot vary.")
-    if can_list(null):
+    if _can_list(null):
         outcomes = null.support()
         totals, masses = statistics.totals(statistic, outcomes, null), null.pmf(outcomes)
         order = totals.argsort()
         totals, masses = totals[order], masses[order]
     else:
         draws = min(10_000, 3_000_000 // len(null.theta))
-        totals = np.sort(simulated_totals([statistic], null, null, draws, rng)[statistic])
+        totals = np.sort(simulated_totals([statistic], null, draws, rng)[statistic])
         masses = np.full(draws, 1 / draws)
     # The nudge puts a value that ties with an edge on the same side of it, however it was rounded.
     sample = totals * (1 + 1e-10) - statistics.origin(statistic, null) + 1e-12
@@ -87,7 +71,7 @@ def null_distribution(
     high = max(high, 1.05 * observed) if observed < 2 * high else high
     edges = _edges(sample, float(low), float(high))
     values = np.linspace(low, edges[-1], 400)
-    return NullDistribution(
+    return NullHistogram(
         df,
         edges,
         -np.diff(tails[sample.searchsorted(edges)]),

@@ -10,7 +10,13 @@ from multinom_ui import text
 
 STATISTIC_NAMES = {"pearson": "X²", "likelihood_ratio": "G²", "probability": "Probability"}
 SYMBOLS = {**STATISTIC_NAMES, "probability": "−2 log[p(y)/p(mode)]"}
-METHODS = {"exact": "exact", "simulated": "simulated", "chi-square": "from χ²"}
+METHODS = {
+    "exact": "exact",
+    "simulated": "simulated",
+    "conservative": "conservative",
+    "numerical": "numerical",
+    "chi-square": "from χ²",
+}
 SUBJECTS = {
     "equal": "equal shares",
     "benford": "Benford's law",
@@ -26,11 +32,13 @@ def p_text(value: float) -> str:
 
 
 def p_value(test: GoodnessOfFit) -> str:
-    """The test's p-value, or the bound that a simulation without a hit gives."""
+    """The test's p-value, or a bound where its method cannot give the digits."""
     if test.impossible:
         return "0"
     if test.interval and not test.interval[0]:
         return f"< {p_text(test.interval[1])}"
+    if test.method == "chi-square" and test.p_value < 1e-4:
+        return "< 0.001"  # so far out, χ² can be wrong by many powers of ten
     return p_text(test.p_value)
 
 
@@ -41,10 +49,12 @@ def conclusion(test: GoodnessOfFit, hypothesis: str, alpha: float) -> str:
         return f"The counts rule out {subject}, which gives {quote_all(test.impossible)} no chance."
     if test.interval and test.interval[0] <= alpha < test.interval[1]:
         return f"The simulated p-value is too close to {level} to tell on which side of it p lies."
+    if test.method == "conservative" and test.chi_square_p_value <= alpha < test.p_value:
+        return f"With a fitted θ, these counts are too small to tell whether p is below {level}."
     if test.p_value <= alpha * (1 + 1e-12):
         return (
-            f"At the {level} level, the counts are evidence against {subject}: chance alone would "
-            "seldom put them this far from the expected counts."
+            f"At the {level} level, the counts are evidence against {subject}, under which they "
+            "would seldom fall this far from the expected counts."
         )
     return (
         f"At the {level} level, the counts are consistent with {subject}, though other values of θ "
@@ -63,8 +73,8 @@ def details(test: GoodnessOfFit) -> list[str]:
         parts.append(f"95% interval for p from {test.draws:,} draws: {lower} to {upper}")
     if test.method != "chi-square" and not test.impossible:
         parts.append(f"χ² approximation: {p_text(test.chi_square_p_value)}")
-    elif test.fitted_parameters and (least := test.expected[test.expected > 0].min()) < 5:
-        parts.append(f"χ² is rough with an expected count of {least:.2g}")
+    if test.method == "conservative":
+        parts.append("an expected count is under 5, so p treats θ as fixed in advance")
     return [*parts, f"effect size w = {test.effect_size:.2g}".replace("inf", "∞")]
 
 
@@ -96,8 +106,20 @@ def category_table(
     ]
 
 
+def power_value(result: Power) -> str:
+    """A power, to the digits that its method is good for."""
+    if result.method == "exact":
+        return "over 99.9%" if result.value >= 0.9995 else f"{result.value:.1%}"
+    if 0.005 <= result.value < 0.995:
+        return f"{result.value:.0%}"
+    return "over 99%" if result.value > 0.5 else "under 1%"
+
+
 def power_text(result: Power) -> str:
     """A power, with how it was found."""
-    value = "over 99.9%" if result.value >= 0.9995 else f"{result.value:.1%}"
-    between = f", {result.interval[0]:.0%} to {result.interval[1]:.0%}" if result.interval else ""
-    return f"{value} ({METHODS[result.method]}{between})"
+    return f"{power_value(result)} ({METHODS[result.method]})"
+
+
+def trials_text(needed: Power) -> str:
+    """The n for a target power."""
+    return f"about {needed.n:,} trials" if needed.about else f"n = {needed.n:,}"

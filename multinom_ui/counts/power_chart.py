@@ -1,0 +1,48 @@
+"""Power as n grows."""
+
+import numpy as np
+
+from multinom_core.inference.power import Power, Study
+from multinom_ui.counts import verdict
+from multinom_ui.counts.charts import WITH_LEGEND, curve, stacked, upright
+from multinom_ui.plotting.chart import ACCENT, PAPER, Chart, axis, figure
+
+
+def power_chart(study: Study, now: Power, needed: Power, target: float) -> Chart:
+    """The textbook curve, with the test's own power at this n and at the n that is needed."""
+    textbook = study.chi_square_trials(target)
+    sizes = np.unique(np.linspace(0, max(2 * needed.n, 1.15 * now.n), 200).round())
+    powers = study.chi_square_power(sizes)
+    points = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "name": "this test",
+        "x": [now.n, needed.n],
+        "y": [now.value, needed.value],
+        "text": [f"your n = {now.n:,}", f"<b>needed: {verdict.trials_text(needed)}</b>"],
+        "textposition": ["bottom right" if now.n < needed.n / 2 else "top left", "bottom right"],
+        "marker": {"size": 14, "color": ACCENT, "line": {"color": PAPER, "width": 2}},
+        "cliponaxis": False,
+        "hovertemplate": "%{y:.1%}<extra></extra>",
+    }
+    across = {"xref": "paper", "x0": 0, "x1": 1, "yref": "y", "y0": target, "y1": target}
+    panel = figure(
+        [curve("textbook χ² formula", sizes, powers), points],
+        xaxis=axis("n", range=[0, sizes[-1]]),
+        yaxis=axis("power", range=[0, 1.05], tickformat=".0%"),
+        shapes=[upright(0) | across],
+        **WITH_LEGEND,
+    )
+    summary = (
+        f"The points are this test's power, {now.value:.3f} and {needed.value:.3f}. The curve is "
+        f"the textbook's approximation, which reaches {target:.0%} at n = {textbook:,}."
+    )
+    if study.is_fitted and now.method == "chi-square":
+        summary = "With fitted parameters, power comes from the textbook's χ² formula, which is rough."
+    parts = {
+        "your n": ([now.n], [now.value]),
+        "needed, about" if needed.about else "needed": ([needed.n], [needed.value]),
+        "target": (None, [target]),
+        "textbook χ² formula": (sizes.astype(int), powers),
+    }
+    return Chart([panel], summary, lambda: stacked(["n", "power"], parts))
