@@ -16,7 +16,7 @@ from multinom_core.errors import InputError
 from multinom_core.inference.goodness import GoodnessOfFit, goodness_of_fit
 from multinom_core.inference.listing import upper_tails
 from multinom_core.inference.power import Study
-from multinom_core.inference.statistics import Labels, check_observed
+from multinom_core.inference.statistics import Labels, check_observed, positions
 from multinom_core.labelled import Values, split_labels
 
 _ENOUGH_FOR_CHI_SQUARE = 1e7  # the least expected count
@@ -65,8 +65,7 @@ def hardy_weinberg_test(
     bare, names = split_labels(counts, "the counts", labels)
     if len(observed := check_observed(bare)) != 3:
         raise InputError(f"Hardy–Weinberg needs three counts, not {len(observed):,}.")
-    n = int(observed.sum())
-    (mixed,) = Multinomial(n, observed / n, names).positions([heterozygote])
+    n, (mixed,) = int(observed.sum()), positions([heterozygote], counts, labels)
     test = goodness_of_fit(observed, equilibrium(observed, mixed), statistic, 1, names)
     if test.expected.min() >= _ENOUGH_FOR_CHI_SQUARE:
         return test

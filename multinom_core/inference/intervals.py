@@ -10,8 +10,8 @@ from scipy.special import betainc, chdtrc, chdtri
 
 from multinom_core.arrays import Floats
 from multinom_core.checks import check_labels, check_share
-from multinom_core.distribution import Category, Multinomial
-from multinom_core.inference.statistics import Labels, check_observed
+from multinom_core.distribution import Category
+from multinom_core.inference.statistics import Labels, check_observed, positions
 from multinom_core.labelled import Values, split_labels
 
 if TYPE_CHECKING:
@@ -80,10 +80,9 @@ def difference_interval(
     >>> round(lead.lower, 4), round(lead.upper, 4)
     (-0.0194, 0.0994)
     """
-    bare, names = split_labels(counts, "the counts", labels)
-    observed = check_observed(bare)
+    observed = check_observed(split_labels(counts, "the counts", labels)[0])
     n, reach = int(observed.sum()), float(chdtri(1, 1 - check_share(level, "The level")))
-    a, b = observed[Multinomial(n, observed / n, names).positions([first, second])].tolist()
+    a, b = observed[positions([first, second], counts, labels)].tolist()
     lead = (a - b) / n
     exact = 1.0 if abs(a - b) < 2 else 2 * float(betainc(max(a, b), min(a, b) + 1, 0.5))
     if min(a, b) >= _ENOUGH_FOR_WALD:

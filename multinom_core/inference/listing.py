@@ -9,7 +9,7 @@ import numpy as np
 from multinom_core.arrays import Floats, Ints
 from multinom_core.distribution import Multinomial
 from multinom_core.inference import statistics
-from multinom_core.numerics.budget import TooHardError
+from multinom_core.numerics.budget import SECOND, Budget, TooHardError
 
 MOST_LISTED_COUNTS = 100_000  # outcomes × categories: some milliseconds
 
@@ -38,8 +38,7 @@ def near_counts(statistic: str, mean: float, limit: float, step: int = 1) -> tup
     """
     # Further out, a term is over the limit, or the count has no chance under θ.
     reach = (limit * mean) ** 0.5 + min(limit, 1000) + 1
-    if reach > step * MOST_LISTED_COUNTS:
-        raise TooHardError
+    Budget(SECOND / 10).spend(20 * reach / step)
     counts = np.arange(max(int(mean - reach), 0), int(mean + reach) + 1, step)
     terms = statistics.terms(statistic, counts, np.array(mean))
     scores = terms - terms.min()

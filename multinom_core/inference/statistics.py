@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints
 from multinom_core.checks import MAX_TRIALS, check_counts
-from multinom_core.distribution import Multinomial
+from multinom_core.distribution import Category, Multinomial
 from multinom_core.errors import InputError, quote, quote_all, whole_number
 from multinom_core.labelled import Values, split_labels
 from multinom_core.numerics.saddle_point import deviance_term, poisson_terms
@@ -63,12 +63,27 @@ def check_statistic(statistic: str) -> str:
     return statistic
 
 
-def matched(first: Values, second: Values | None, names: tuple[str, str], labels: Labels = None) -> Any:
-    """Two inputs as bare values in one order, matched by label where both have labels; and those."""
+def matched(
+    first: Values, second: Values | None, names: tuple[str, str], labels: Labels = None
+) -> Any:
+    """Two inputs as bare values in one order, and their labels, by which they are matched."""
     _, labels = split_labels(first, names[0], labels)
     second, labels = split_labels(second, names[1], labels)
     # Only now is it known whether an index of 0, 1, 2, … holds labels.
     return split_labels(first, names[0], labels)[0], second, labels
+
+
+def positions(categories: list[Category], counts: Values, labels: Labels) -> list[int]:
+    """Where categories stand among the counts, given by label or by position from 0."""
+    bare, names = split_labels(counts, "the counts", labels)
+    named = Multinomial(1, np.full(len(bare), 1 / len(bare)), names)
+    # Counted rolls have keys such as 6, 1, 2, in an order that the caller did not choose.
+    for number in (each for each in categories if labels is None and not isinstance(each, str)):
+        if str(number) in named.labels and named.labels.index(str(number)) != number:
+            raise InputError(
+                f'{number} is both a label and a position. Write "{number}" for the label.'
+            )
+    return named.positions(categories)
 
 
 def check_observed(counts: ArrayLike) -> Ints:

@@ -22,7 +22,15 @@ import numpy as np
 
 from multinom_core.arrays import Floats, Ints
 from multinom_core.numerics.budget import SECOND, Budget, TooHardError
-from multinom_core.numerics.partial_outcomes import BITS, LIMIT, MOST_STATES, Extension, ScoredCounts, States, runs
+from multinom_core.numerics.partial_outcomes import (
+    BITS,
+    LIMIT,
+    MOST_STATES,
+    Extension,
+    ScoredCounts,
+    States,
+    runs,
+)
 from multinom_core.numerics.saddle_point import poisson_terms, stirling_term
 
 _STATE_STEPS = 4

@@ -12,13 +12,13 @@ under θ, for the critical value, and once under the truth, for the power.
 
 Three things make a finite grid do.
 
-- The FFT wraps values beyond the limit round to the start. z has a real part, which damps them a
-  thousandfold first, and is undone afterwards.
+- The FFT wraps values beyond the limit round to the start. z has a real part, which damps them to
+  nearly nothing first, and is undone afterwards.
 - A finite range of z can only resolve so much, so each value is blurred into a narrow normal curve.
   Where outcomes tie in heavy lumps, as with equal shares, the lumps still stand apart, and the
   critical value moves to the gap after its lump: an exact test cannot reject part of one.
 - A large s only tells the total n from its near neighbours, whose statistic is distributed almost
-  alike. So large s are left out, unless lumps matter, since those move with the total.
+  alike. So large s are left out, unless there are ties, since lumps move with the total.
 """
 
 import math
@@ -27,14 +27,14 @@ from collections.abc import Callable
 import numpy as np
 
 from multinom_core.arrays import Floats, Ints
-from multinom_core.numerics.budget import FULL_BUDGET, TooHardError
+from multinom_core.numerics.budget import SECOND, Budget
 from multinom_core.numerics.saddle_point import poisson_terms, stirling_term
 
-_DAMPING = 7
-_BLUR_REACH = 7  # SDs of the blur, beyond which it and its transform are nothing
-_FOR_LUMPS, _USUAL, _COARSEST = 500, 100, 14  # values of z for each SD of the statistic
+_DAMPING = 12
+_BLUR_REACH = 8  # SDs of the blur, beyond which it and its transform are nothing
+_FOR_LUMPS, _USUAL, _COARSEST = 500, 100, 18  # values of z for each SD of the statistic
 _MOST_CELLS = 1_000_000  # in the grid of s and z, which bounds the memory
-_GAP_SEARCH = 27  # points of the result: six SDs of the blur
+_GAP_SEARCH = 31  # points of the result: six SDs of the blur
 
 
 def statistic_masses(
@@ -46,20 +46,22 @@ def statistic_masses(
     their scores.
     """
     pairs, repeats = np.unique(n * thetas.T, axis=0, return_counts=True)
-    is_lumpy = n < 140 * np.unique(thetas[0], return_counts=True)[1].max() ** 0.5
+    # Outcomes tie where equal shares meet a small n, and nearly tie where a category is rare.
+    has_ties = n < 140 * np.unique(thetas[0], return_counts=True)[1].max() ** 0.5
+    finest = _FOR_LUMPS if has_ties or pairs[0, 0] < 15 else _USUAL
     period = 6 * math.isqrt(n) + 21  # totals this far from n have no mass worth telling apart
-    kept = period if is_lumpy else min(period, 63)
+    kept = period if has_ties else min(period, 63)
     s = 2j * np.pi / period * (np.arange(kept) - kept // 2)
-    spreads = limit / math.sqrt(2 * thetas.shape[1])
-    affordable = min(FULL_BUDGET / 4 / len(pairs), _MOST_CELLS) / kept
-    if affordable < _COARSEST * min(spreads, thetas.shape[1]):
-        raise TooHardError
-    size = int(min((_FOR_LUMPS if is_lumpy else _USUAL) * max(spreads, 5), affordable))
+    spreads = max(limit / math.sqrt(2 * thetas.shape[1]), 5)  # about how many SDs the limit is
+    # Many different categories make the grid dear, but they also make the statistic smooth.
+    cheap = min(SECOND / 10 / len(pairs), _MOST_CELLS) / kept
+    size = int(np.clip(cheap, _COARSEST * spreads, finest * spreads))
+    Budget().spend(4 * len(pairs) * kept * size)
     z = (_DAMPING + 2j * np.pi * np.arange(size)) / limit
     product = np.ones((2, kept, size), dtype=complex)
     for means, repeat in zip(pairs, repeats, strict=True):
         # Masses change slowly in a large category, so a few of its counts can stand for all.
-        step = 1 if is_lumpy else max(int(math.sqrt(means[0]) / 12), 1)
+        step = 1 if has_ties else max(int(math.sqrt(means[0]) / 12), 1)
         counts, scores = scored(means[0], limit, step)
         masses = step * np.exp([-poisson_terms(counts, mean) for mean in means])
         matters = masses.max(axis=0) > 1e-18
@@ -70,7 +72,9 @@ def statistic_masses(
     transform = product.sum(axis=1) / period * np.exp(stirling_term(np.array([n])))
     # The blur, with a shift that keeps the left half of a lump at 0 on the grid.
     blur = _BLUR_REACH / z[-1].imag
-    damped = np.fft.irfft(transform * np.exp((blur * z) ** 2 / 2 - _BLUR_REACH * blur * z), 4 * size)
+    damped = np.fft.irfft(
+        transform * np.exp((blur * z) ** 2 / 2 - _BLUR_REACH * blur * z), 4 * size
+    )
     return damped * np.exp(_DAMPING * np.arange(4 * size) / (4 * size))
 
 
@@ -80,7 +84,12 @@ def rejected_share(usual: Floats, departed: Floats, alpha: float) -> float | Non
     at = int((below >= 1 - alpha).argmax())
     if below[at] < 1 - alpha or at + _GAP_SEARCH > len(usual):
         return None
-    gap = at + int(usual[at : at + _GAP_SEARCH].argmin())
-    if usual[gap] < usual[max(at - _GAP_SEARCH // 2, 0) : gap + 1].max() / 2:
+    # The lump ends where the masses first stop falling, or have fallen to nothing.
+    masses = usual[at - 1 : at + _GAP_SEARCH]
+    is_end = (masses[1:-1] < masses[:-2]) & (masses[1:-1] <= masses[2:]) | (
+        masses[1:-1] < usual[at] / 100
+    )
+    gap = at + int(is_end.argmax())
+    if is_end.any() and usual[gap] < 0.8 * usual[max(at - 10, 0) : gap + 1].max():
         return float(1 - departed[: gap + 1].sum())
     return float(1 - departed[: at + 1].sum() + departed[at] * (below[at] - 1 + alpha) / usual[at])

@@ -10,15 +10,15 @@ import chardet
 import click
 
 from multinom_core import InputError
-from multinom_core.inference.goodness import GoodnessOfFit, goodness_of_fit
+from multinom_core.checks import check_share, default_labels
+from multinom_core.inference.goodness import SEED, GoodnessOfFit
 from multinom_core.inference.intervals import goodman_bounds
 from multinom_core.inference.layout import MAX_CHARACTERS
-from multinom_core.inference.power import Study
 from multinom_core.inference.problem import NAMED, read_problem
 from multinom_core.inference.reading import AmbiguityError, TextReading
-from multinom_core.inference.sampling import SEED
-from multinom_core.inference.statistics import STATISTICS, check_share
+from multinom_core.inference.statistics import STATISTICS
 from multinom_ui.counts import verdict
+from multinom_ui.counts.question import CountsQuestion
 from multinom_ui.terminal import aligned
 
 _ATTRIBUTES = (
@@ -42,13 +42,14 @@ _ATTRIBUTES = (
 def test(
     counts: tuple[str, ...],
     theta: str | None,
+    statistic: str,
+    fitted_parameters: int,
     alpha: float,
     alternative: str | None,
     target: float,
     read: tuple[str, ...],
     seed: int,
     as_json: bool,
-    **options: Any,
 ) -> None:
     """Test counts, such as 315,108,101,32 or "Heads: 7, Tails: 3", against θ.
 
@@ -65,13 +66,21 @@ def test(
         choices = (f"--read {key} ({name})" for key, name in error.question.options.items())
         raise InputError(f"{error} Add {' or '.join(choices)}.") from None
     check_share(alpha, "--alpha")
-    theta = theta or problem.pasted or "equal"
-    options["fitted_parameters"] = options["fitted_parameters"] or int(theta == "hardy-weinberg")
     tally = problem.tally
-    result = goodness_of_fit(tally.counts, problem.theta, labels=tally.labels, rng=seed, **options)
-    powers = {}
+    question = CountsQuestion(
+        counts=tuple(tally.counts.tolist()),
+        labels=tally.labels or default_labels(len(tally.counts)),
+        theta=tuple(problem.theta.tolist()),
+        hypothesis=theta or problem.pasted or "equal",
+        heterozygote=problem.heterozygote,
+        statistic=statistic,
+        alpha=alpha,
+        fitted=fitted_parameters,
+        seed=seed,
+    )
+    result, powers = question.test(), {}
     if alternative:
-        study = Study(*problem.alternative(alternative), alpha=alpha, rng=seed, **options)
+        study = question.study(problem.alternative(alternative)[1])
         powers = {"power": study.power(result.null.n), "trials_for_power": study.trials(target)}
     notes = reading.notes + [
         f"{asked.text} Taken as: {asked.options[asked.answer]} (--read {asked.answer})."
@@ -83,12 +92,12 @@ def test(
         click.echo(json.dumps({**_as_json(result, alpha), **extra, "notes": notes}, indent=2))
         return
     click.echo(f"p-value: {verdict.p_value(result)} ({verdict.METHODS[result.method]})")
-    click.echo(
-        f"{verdict.conclusion(result, theta, alpha)}\n{'; '.join(verdict.details(result))}\n"
-    )
+    click.echo(verdict.conclusion(result, question.hypothesis, alpha))
+    click.echo(f"{'; '.join(verdict.details(result))}\n")
     header, rows = verdict.category_table(result, alpha, len(tally.counts))
     click.echo(aligned([header, *rows]))
-    notes += [f"Power at n = {each.n:,}: {verdict.power_text(each)}" for each in powers.values()]
+    for each in powers.values():
+        notes.append(f"Power at {verdict.trials_text(each)}: {verdict.power_text(each)}")
     if notes:
         click.echo("\n".join(["", *notes]))
 

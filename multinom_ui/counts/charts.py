@@ -122,7 +122,9 @@ def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
             **common,
         ),
     ]
-    summary = f"Whiskers are n times {100 * (1 - alpha):g}% intervals for all the true shares at once."
+    summary = (
+        f"Whiskers are n times {100 * (1 - alpha):g}% intervals for all the true shares at once."
+    )
     if shares[worst := shares.argmax()]:
         summary += f" {quote(labels[worst])} departs most, with {shares[worst]:.0%} of {statistic}."
     if len(shown) < len(labels):
@@ -137,8 +139,10 @@ def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
     )
 
 
-def lead_chart(difference: Difference, names: tuple[str, str], alpha: float, is_clear: bool) -> Chart:
-    """The interval, on a line that is level at its middle. `is_clear` is the exact test's verdict."""
+def lead_chart(
+    difference: Difference, names: tuple[str, str], alpha: float, is_clear: bool
+) -> Chart:
+    """The interval, on a line that is level at its middle. `is_clear` is the test's verdict."""
     points = [100 * value for value in (difference.lower, difference.estimate, difference.upper)]
     lower, estimate, upper = map(text.number, points)
     interval = {

@@ -52,9 +52,7 @@ def likelihood_chart(
     thetas = np.stack([1 - second - third, second, third], axis=-1)
     surface = _surface(counts, thetas, alpha) | {"x": x, "y": third[:, 0] * max(_CORNERS[1])}
     marks = _marks(**triangle.place(np.array([peak, three.theta]), 1))
-    whole = triangle.triangle(
-        [surface, *marks], three, corner_colours(pair, range(categories)), "all {name}"
-    )
+    whole = triangle.triangle([surface, *marks], three, corner_colours(pair, range(categories)), "all {name}")
     whole["layout"] |= {"shapes": [_FLOOR], "showlegend": True, "legend": {"x": 0, "y": 1}}
     panels, grids = [whole], {"y/n": peak[None], "θ": three.theta[None], "triangle": thetas}
     if (upper - lower).min() < 0.3:
@@ -67,13 +65,17 @@ def likelihood_chart(
 
     def table() -> text.Columns:
         inside = {name: grid[(grid > -1e-15).all(axis=-1)].clip(0) for name, grid in grids.items()}
-        parts = {name: [*each.T, relative_likelihood(counts, each)] for name, each in inside.items()}
+        parts = {
+            name: [*each.T, relative_likelihood(counts, each)] for name, each in inside.items()
+        }
         return stacked([*three.labels, "relative likelihood"], parts)
 
     return Chart(panels, summary, table)
 
 
-def _close_up(counts: Ints, theta: Floats, labels: Sequence[str], alpha: float) -> tuple[Figure, Floats]:
+def _close_up(
+    counts: Ints, theta: Floats, labels: Sequence[str], alpha: float
+) -> tuple[Figure, Floats]:
     """The panel and its θ. It lies over the two smaller shares, which keeps the peak round."""
     peak, lower, upper = goodman_bounds(counts, _NEARLY_ALL)
     across, up = (j for j in range(3) if j != counts.argmax())

@@ -66,7 +66,9 @@ def statistic_chart(test: GoodnessOfFit, null: NullHistogram, alpha: float) -> C
 def heterozygote_chart(test: GoodnessOfFit, heterozygote: int, alpha: float) -> Chart:
     """The number of heterozygotes, given the alleles. The bars of the p-value stand out."""
     n, seen = test.null.n, int(test.counts[heterozygote])
-    outcomes, chances, p_values = given_alleles(n, rare_first(test.counts, heterozygote) @ [2, 1, 0])
+    outcomes, chances, p_values = given_alleles(
+        n, rare_first(test.counts, heterozygote) @ [2, 1, 0]
+    )
     expected = rare_first(test.expected, heterozygote)
     totals = statistics.terms(test.statistic_name, outcomes, expected).sum(axis=1)
     totals -= statistics.origin(test.statistic_name, test.null)
@@ -101,7 +103,9 @@ def heterozygote_chart(test: GoodnessOfFit, heterozygote: int, alpha: float) -> 
     if step > 1:
         summary += f" One bar in {step:,} is drawn."
     columns = {"heterozygotes": x, "probability": y, "no likelier than observed": is_extreme}
-    return Chart([panel], summary, lambda: [(name, each.tolist()) for name, each in columns.items()])
+    return Chart(
+        [panel], summary, lambda: [(name, each.tolist()) for name, each in columns.items()]
+    )
 
 
 def _observed_mark(value: float, low: float, high: float) -> dict[str, Any]:

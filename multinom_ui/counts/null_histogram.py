@@ -1,4 +1,4 @@
-"""A statistic's null distribution in bins: from every outcome if they are few, or else simulated."""
+"""A statistic's null distribution in bins: listed if the outcomes are few, or else simulated."""
 
 import math
 from dataclasses import dataclass

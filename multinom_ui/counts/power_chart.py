@@ -38,7 +38,9 @@ def power_chart(study: Study, now: Power, needed: Power, target: float) -> Chart
         f"the textbook's approximation, which reaches {target:.0%} at n = {textbook:,}."
     )
     if study.is_fitted and now.method == "chi-square":
-        summary = "With fitted parameters, power comes from the textbook's χ² formula, which is rough."
+        summary = (
+            "With fitted parameters, power comes from the textbook's χ² formula, which is rough."
+        )
     parts = {
         "your n": ([now.n], [now.value]),
         "needed, about" if needed.about else "needed": ([needed.n], [needed.value]),

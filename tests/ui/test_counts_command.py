@@ -47,3 +47,15 @@ def test_ambiguous_counts_name_the_option_that_settles_them():
 
 def test_an_alternative_adds_the_power():
     assert "Power at n = 49: 81.0% (exact)" in run("7,3", "--alternative", "7:3")
+
+
+def test_an_inexact_n_says_about():
+    arguments = "5,8,9,8,10,20", "--alternative", "2:2:2:2:2:3"
+    assert "Power at about 466 trials: 80% (numerical)" in run(*arguments)
+    assert json.loads(run(*arguments, "--json"))["trials_for_power"]["about"]
+
+
+def test_hardy_weinberg_is_exact():
+    output = run("30,3,1", "--theta", "hardy-weinberg")
+    assert output.startswith("p-value: 0.146 (exact)\n")
+    assert "consistent with Hardy–Weinberg" in output

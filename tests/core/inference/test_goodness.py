@@ -4,15 +4,16 @@ from collections import Counter
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
 from multinom_core import InputError, Multinomial, goodness_of_fit
-from multinom_core.inference import exact
+from multinom_core.inference import listing
 from multinom_core.inference.goodness import compare_statistics
-from multinom_core.inference.sampling import null_distribution
+from multinom_core.numerics import meet_in_the_middle
 from tests.helpers import reference
 
 
@@ -106,13 +107,13 @@ def test_one_shared_birthday_among_23_has_its_known_chance():
 
 def test_the_size_of_a_block_does_not_change_the_answer(monkeypatch):
     case = next(case for case in reference("goodness_of_fit.json") if case["why"] == "first digits")
-    monkeypatch.setattr(exact, "_BLOCK", 50)
+    monkeypatch.setattr(meet_in_the_middle, "_BLOCK", 50)
     assert p_values(case["counts"], case["weights"]) == pytest.approx(case["exact_p"], rel=1e-10)
 
 
 def test_a_problem_that_is_too_large_is_simulated_the_same_way_each_time(monkeypatch):
     counts = [5, 8, 9, 8, 10, 20]
-    monkeypatch.setattr(exact, "_MOST_WORK", 10)
+    monkeypatch.setattr(meet_in_the_middle, "SECOND", 10)
     test = goodness_of_fit(counts)
     assert test.method == "simulated"
     assert test.interval[0] < 0.0203436513787 < test.interval[1] < test.interval[0] + 0.002
@@ -168,10 +169,37 @@ def test_bad_input_is_refused(arguments, cause):
         goodness_of_fit(*arguments)
 
 
-def test_the_null_distribution_shows_how_often_chi_square_really_rejects():
-    # X² ≥ 3.84 for 10 tosses means at most 1 or at least 9 heads.
-    assert null_distribution(Multinomial(10, [0.5, 0.5])).size == pytest.approx(22 / 1024)
-    large = null_distribution(Multinomial(6000, [1 / 6] * 6))
-    assert large.draws
-    assert large.tails == pytest.approx(stats.chi2.sf(large.values, 5), abs=0.02)
-    assert large.masses == pytest.approx(np.diff(stats.chi2.cdf(large.edges, 5)), abs=0.01)
+@pytest.mark.parametrize("statistic", ["pearson", "likelihood_ratio", "probability"])
+def test_the_fast_method_gives_the_textbooks_sum_over_every_outcome(statistic):
+    null = Multinomial(30, np.array([1, 2, 2, 3, 5]) / 13)
+    outcomes = null.support()
+    listed = listing.p_values(statistic, outcomes, null)
+    for row in np.random.default_rng(0).integers(len(outcomes), size=15):
+        fast = goodness_of_fit(outcomes[row], null.theta, statistic).p_value
+        assert fast == pytest.approx(listed[row], rel=1e-10, abs=0)
+
+
+def test_a_theta_fitted_to_small_counts_is_not_judged_by_chi_square():
+    weights = [63 * 63, 2 * 63 * 5, 5 * 5]  # fitted to these genotypes, whose exact p is 0.146
+    test = goodness_of_fit([30, 3, 1], np.array(weights) / 68**2, fitted_parameters=1)
+    assert (test.method, test.chi_square_p_value) == ("conservative", pytest.approx(0.04, abs=1e-3))
+    assert test.p_value == pytest.approx(whole_number_p_values([30, 3, 1], weights)["pearson"])
+
+
+@pytest.mark.parametrize("kind", [dict, pd.Series])
+def test_labelled_counts_and_theta_are_matched_by_label(kind):
+    counts = pd.Series(["tails"] * 7 + ["heads"] * 3).value_counts()
+    test = goodness_of_fit(counts, kind({"heads": 0.3, "tails": 0.7}))
+    assert (test.null.labels, test.p_value) == (("tails", "heads"), 1)
+    with pytest.raises(InputError, match=r"“tails”.*“Tails”"):
+        goodness_of_fit(counts, kind({"heads": 0.3, "Tails": 0.7}))
+
+
+def test_values_that_happen_to_be_counted_in_the_order_0_1_are_still_labels():
+    counts = pd.Series([0] * 7 + [1] * 3).value_counts()
+    assert goodness_of_fit(counts, {1: 0.3, 0: 0.7}).p_value == 1
+
+
+def test_labels_on_one_side_name_the_other():
+    assert goodness_of_fit([3, 7], {"H": 0.3, "T": 0.7}).null.labels == ("H", "T")
+    assert goodness_of_fit({"T": 7, "H": 3}, [0.3, 0.7], labels=["H", "T"]).p_value == 1
