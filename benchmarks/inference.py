@@ -1,4 +1,4 @@
-"""Exact tests beside R's XNomial, which gives the same three p-values by listing every outcome."""
+"""Exact tests beside R's XNomial, which lists every outcome, and power beside simulating it."""
 
 import math
 import shutil
@@ -17,6 +17,7 @@ from benchmarks.measure import (
     seconds,
 )
 from multinom_core.inference.goodness import compare_statistics
+from multinom_core.inference.power import power
 
 # Counts, weights (equal if there are none), and ExactMultinom's time in seconds where it is known.
 CASES = [
@@ -60,6 +61,31 @@ def exact_test(counts: list[int], weights: list[int], mark: float | None, has_pe
     )
 
 
+def simulated_power(theta: np.ndarray, truth: np.ndarray, n: int) -> float:
+    """With as many draws as it takes to be within about a point."""
+    random = np.random.default_rng(0)
+    usual, departed = (
+        ((random.multinomial(n, each, 100_000) - n * theta) ** 2 / (n * theta)).sum(axis=1)
+        for each in (theta, truth)
+    )
+    return float((departed > np.quantile(usual, 0.95) + 1e-9).mean())
+
+
+def power_row(weights: list[int], n: int) -> None:
+    """Against a truth that has the last weight 1.5 times as great."""
+    theta, truth = (
+        np.array(each) / sum(each) for each in (weights, [*weights[:-1], 1.5 * weights[-1]])
+    )
+    found, simulated = power(theta, truth, n), simulated_power(theta, truth, n)
+    ours = seconds(lambda: power(theta, truth, n))
+    theirs = seconds(lambda: simulated_power(theta, truth, n))
+    row(
+        f"n = {n:,}, J = {len(theta)}",
+        *(found.method, duration(ours), duration(theirs), f"{theirs / ours:,.0f}×"),
+        f"{100 * abs(found.value - simulated):.2f}",
+    )
+
+
 def command(counts: list[int]) -> None:
     peer = [sys.executable, "-c", f"from scipy.stats import chisquare; print(chisquare({counts}))"]
     command_row(
@@ -75,6 +101,9 @@ def main() -> None:
     header("Three p-values", "Method", "Ours", "Peak MB", *peers)
     for counts, weights, mark in CASES:
         exact_test(counts, weights or [1] * len(counts), mark, has_peer)
+    header("Power", "Method", "Ours", "NumPy simulation", "Speed-up", "Gap, in points")
+    for weights, n in [([99, 1], 5000), ([9, 3, 3, 1], 870), ([1] * 6, 466), ([1] * 20, 2000)]:
+        power_row(weights, n)
     comparison_header()
     for position in (1, 5, 8):
         command(CASES[position][0])

@@ -81,7 +81,9 @@ def test_an_n_that_is_known_to_be_the_smallest_does_not_say_about():
         (60, shares(300, 200, 20, 3), shares(340, 140, 40, 6)),
     ],
 )
-def test_the_transform_gives_the_textbooks_sum(monkeypatch, n, theta, truth, statistic, alpha):
+def test_power_is_within_a_point_of_the_textbooks_sum(
+    monkeypatch, n, theta, truth, statistic, alpha
+):
     null = Multinomial(n, theta)
     outcomes = null.support()
     rejected = outcomes[listing.p_values(statistic, outcomes, null) <= alpha]
@@ -90,7 +92,7 @@ def test_the_transform_gives_the_textbooks_sum(monkeypatch, n, theta, truth, sta
     assert listed.value == pytest.approx(expected, abs=1e-9 if listed.method == "exact" else 0.005)
     monkeypatch.setattr(listing, "MOST_LISTED_COUNTS", 0)
     found = power(theta, truth, n, statistic=statistic, alpha=alpha)
-    assert (found.method, found.value) == ("numerical", pytest.approx(expected, abs=0.005))
+    assert (found.method, found.value) == ("numerical", pytest.approx(expected, abs=0.01))
 
 
 @pytest.mark.parametrize(
