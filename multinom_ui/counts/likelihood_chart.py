@@ -52,7 +52,9 @@ def likelihood_chart(
     thetas = np.stack([1 - second - third, second, third], axis=-1)
     surface = _surface(counts, thetas, alpha) | {"x": x, "y": third[:, 0] * max(_CORNERS[1])}
     marks = _marks(**triangle.place(np.array([peak, three.theta]), 1))
-    whole = triangle.triangle([surface, *marks], three, corner_colours(pair, range(categories)), "all {name}")
+    whole = triangle.triangle(
+        [surface, *marks], three, corner_colours(pair, range(categories)), "all {name}"
+    )
     whole["layout"] |= {"shapes": [_FLOOR], "showlegend": True, "legend": {"x": 0, "y": 1}}
     panels, grids = [whole], {"y/n": peak[None], "θ": three.theta[None], "triangle": thetas}
     if (upper - lower).min() < 0.3:
