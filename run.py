@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         # Each worker starts its own browser and server, so their number is capped to spare memory.
-        pytest = [str(PROGRAMS / "python"), "-m", "pytest", "-n", "auto", "--maxprocesses", "4"]
+        pytest = [str(PROGRAMS / "python"), "-m", "pytest", "-n", "logical", "--maxprocesses", "4"]
         return subprocess.call([*pytest, "--dist", "worksteal", *arguments[1:]], cwd=ROOT)
     install("")
     command = [str(PROGRAMS / "multinom"), *arguments]
