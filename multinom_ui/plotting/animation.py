@@ -25,7 +25,7 @@ def animated(
         {**panel, "data": [_changed(*pair) for pair in zip_longest(panel["data"], changes)]}
         for panel, changes in zip(panels, end["changes"], strict=True)
     ]
-    at_rest = {key: end[key] for key in ("caption", "readings") if key in end}
+    at_rest = {key: value for key, value in end.items() if key in ("caption", "readings")}
     return Chart(stills, summary, table, lambda: frames_at(moments), at_rest=at_rest)
 
 

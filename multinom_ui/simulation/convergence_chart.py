@@ -126,7 +126,7 @@ def _growing(
 
 def _caption(run: Convergence, point: int, separate: bool) -> str:
     who = f"Experiment {point + 1}" if separate else "So far"
-    who += " (first run)" * (len(run.all_hits) > 1)
+    who += " (first run)" if len(run.all_hits) > 1 else ""
     hits, draws = int(run.hits[point]), int(run.draws[point])
     return (
         f"{who}: the event in {hits:,} of {counted(draws, 'draw')}, a share of {hits / draws:.4g}."
@@ -140,7 +140,7 @@ def _too_rare(run: Convergence) -> str:
         return ""
     log_rate = run.answer.log_value + (run.condition.log_value if run.condition else 0)
     return (
-        f"This event{', with its condition,' * bool(run.condition)} comes about once in "
+        f"This event{', with its condition,' if run.condition else ''} comes about once in "
         f"{chances.rough(-log_rate)} draws, too rarely for this run to measure. Even ±50% would "
         f"take about {chances.rough(run.log_draws_needed(0.5))} draws."
     )
