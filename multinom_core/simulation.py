@@ -19,7 +19,6 @@ from multinom_core.events.sampling import draw_cost, judged_draws
 from multinom_core.events.tree import EventQuestion
 from multinom_core.numerics.budget import SECOND
 from multinom_core.numerics.progress import Progress, unwatched
-from multinom_core.numerics.sampler import sample_cost
 
 MAX_DRAWS = 10_000_000
 MAX_RUNS = 20
@@ -133,7 +132,7 @@ def convergence(
     first, points = (max(draws / 100, 1), _EXPERIMENTS) if separate else (1, _CHECKPOINTS)
     sizes = np.unique(np.geomspace(first, draws, points).round().astype(np.int64))
     each = int(sizes.sum()) if separate else draws
-    check_draws(each * runs, max(draw_cost(problem), sample_cost(problem.n, problem.theta)))
+    check_draws(each * runs, draw_cost(problem))
     random = generator(rng)
     streams = [random, *random.spawn(runs)]
     reference = answer(distribution, question, spare := streams.pop())

@@ -33,7 +33,7 @@ def comparisons(quantities, most_terms, largest=5):
     terms = st.tuples(coefficients, st.sampled_from(quantities))
     return st.builds(
         _compared,
-        st.lists(terms, min_size=1, max_size=most_terms),
+        st.lists(terms, min_size=1, max_size=most_terms, unique_by=lambda term: term[1][0]),
         st.sampled_from(list(RELATIONS)),
         st.integers(0, largest),
         st.sampled_from(["0", "0", "0.25"]),

@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from multinom_core.arrays import Seed
-from multinom_core.checks import generator
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.events.conditions import Problem, bind, join, negation
 from multinom_core.events.exact import log_exact
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.sampling import draw_cost, judged_draws
-from multinom_core.events.tilting import log_sum
 from multinom_core.events.tree import EventQuestion
 from multinom_core.events.wording import restate
 from multinom_core.numerics.budget import FULL_BUDGET, Budget, TooHardError
+from multinom_core.numerics.tilting import log_sum
 
 _MOST_DRAWS = 1_000_000
 
@@ -119,7 +118,7 @@ def _simulated(problem: Problem, words: str, rng: Seed, steps: float) -> Answer:
 
     planned = min(max(int(float(f"{steps / draw_cost(problem):.1g}")), 100), _MOST_DRAWS)
     draws = hits = 0
-    for met, happened in judged_draws(problem, planned, generator(rng)):
+    for met, happened in judged_draws(problem, planned, rng):
         draws, hits = draws + int(met.sum()), hits + int(happened.sum())
     if not draws:
         raise InputError(

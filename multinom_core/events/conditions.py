@@ -4,11 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
-from multinom_core.arrays import Bools, Floats, Ints
+from multinom_core.arrays import Floats
 from multinom_core.events.tree import DISTINCT, MAX, MIN, Event, EventQuestion, Logic, Outcome
 
 Form = tuple[tuple[int, int], ...]  # (quantity, coefficient), with no common factor
@@ -64,14 +63,13 @@ def bind(question: EventQuestion, n: int, theta: Floats, merge: bool = True) -> 
     column |= {MAX: MAX, DISTINCT: DISTINCT} | ({MIN: MIN} if len(possible) == len(theta) else {})
 
     def compare(terms: dict[int, int], relation: str, offset: int) -> Condition:
+        if relation in ("=", "!="):
+            equal = join(True, [compare(terms, ">=", offset), compare(terms, "<=", offset)])
+            return equal if relation == "=" else negation(equal)
         kept = {column[what]: value for what, value in terms.items() if what in column}
-        at_least, above = (_at_least(kept, offset - strict, n, len(merged)) for strict in (0, 1))
-        equal = join(True, [at_least, negation(above)])
-        positive, negative = (
-            {">=": at_least, ">": above, "=": equal},
-            {"<": ">=", "<=": ">", "!=": "="},
-        )
-        return positive.get(relation) or negation(positive[negative[relation]])
+        # In whole numbers, x > 0 is x − 1 ≥ 0. Then < and ≤ are the opposites of ≥ and >.
+        reached = _at_least(kept, offset - 1 if relation in (">", "<=") else offset, n, len(merged))
+        return reached if ">" in relation else negation(reached)
 
     def condition(event: Event) -> Condition:
         if isinstance(event, Outcome):
@@ -84,6 +82,15 @@ def bind(question: EventQuestion, n: int, theta: Floats, merge: bool = True) -> 
 
     given = condition(question.condition) if question.condition else ALWAYS
     return Problem(n, merged, condition(question.event), given)
+
+
+def binding_cost(question: EventQuestion, categories: int) -> float:
+    """The steps that it takes to bind the question and choose a method."""
+    leaves = question.leaves()
+    sizes = (
+        7 * categories if isinstance(leaf, Outcome) else 10 + len(leaf.terms) for leaf in leaves
+    )
+    return 7_000 + 50 * categories + 300 * sum(sizes)
 
 
 def join(is_all: bool, parts: Iterable[Condition]) -> Condition:
@@ -115,19 +122,17 @@ def thresholds(condition: Condition) -> Iterator[Threshold]:
             yield from thresholds(part)
 
 
-def holds(condition: Condition, value_of: Callable[[Form], Ints], size: int) -> Bools:
-    """Whether it holds for each of `size` outcomes."""
+def substituted(condition: Condition, change: Callable[[Threshold], Condition]) -> Condition:
+    """The condition with each threshold changed."""
     if isinstance(condition, Threshold):
-        test = np.greater_equal if condition.is_reached else np.less
-        return test(value_of(condition.form), condition.level)
-    results = (holds(part, value_of, size) for part in condition.parts)
-    combine = np.logical_and if condition.is_all else np.logical_or
-    return reduce(combine, results, np.full(size, condition.is_all))
+        return change(condition)
+    return join(condition.is_all, (substituted(part, change) for part in condition.parts))
 
 
-def number_type(form: Form, n: int) -> type:
-    """int64 where that can hold the form's values, and otherwise Python's unbounded integers."""
-    return np.int64 if sum(abs(c) for _, c in form) * max(n, 1) < 2**62 else object
+def scores(form: Form, categories: int) -> list[int]:
+    """What one trial in each category adds to the form."""
+    coefficients = dict(form)
+    return [coefficients.get(j, 0) for j in range(categories)]
 
 
 def _at_least(terms: dict[int, int], offset: int, n: int, categories: int) -> Condition:
@@ -145,19 +150,8 @@ def _at_least(terms: dict[int, int], offset: int, n: int, categories: int) -> Co
     is_reached = pairs[0][1] > 0
     form = tuple((what, value // (unit if is_reached else -unit)) for what, value in pairs)
     level = -(offset // unit) if is_reached else offset // unit + 1
-    reached = _reaching(form, level, n, categories)
-    return reached if is_reached else negation(reached)
-
-
-def _reaching(form: Form, level: int, n: int, categories: int) -> Condition:
-    values = [value for _, value in form]
-    # Each quantity lies between 0 and n.
-    if level <= n * sum(min(value, 0) for value in values):
-        return ALWAYS
-    if level > (min(n, categories) if form == SEEN else n * sum(max(value, 0) for value in values)):
-        return NEVER
-    if form == SEEN and level == categories:
-        return Threshold(SMALLEST, 1, True)
-    if form == SEEN and level in (1, 2, n):
-        return Threshold(LARGEST, {n: 2, 2: n, 1: n + 1}[level], False)
-    return Threshold(form, level, True)
+    # Each quantity lies between 0 and n, which may settle the matter.
+    lowest, highest = (n * sum(end(value, 0) for _, value in form) for end in (min, max))
+    if lowest < level <= (min(n, categories) if form == SEEN else highest):
+        return Threshold(form, level, is_reached)
+    return ALWAYS if (level <= lowest) == is_reached else NEVER

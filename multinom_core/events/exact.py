@@ -1,55 +1,83 @@
-"""The choice of an exact method."""
+"""The choice of an exact method: the textbook's sum, a convolution, or the walk."""
 
 import math
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from multinom_core.arrays import Floats
-from multinom_core.events.boxes import log_box
-from multinom_core.events.conditions import ALWAYS, NEVER, SEEN, Condition, negation, thresholds
+from multinom_core.events import conditions
+from multinom_core.events.conditions import LARGEST, SEEN, SMALLEST, Condition, Form, Threshold
 from multinom_core.events.enumeration import log_walked, walking_cost
-from multinom_core.events.occupancy import log_seen_range
 from multinom_core.events.regions import Region, regions, required
-from multinom_core.events.scores import log_score_range
-from multinom_core.events.tilting import log_sum
+from multinom_core.events.textbook import log_listed
+from multinom_core.numerics.boxes import log_box
 from multinom_core.numerics.budget import Budget, TooHardError
+from multinom_core.numerics.occupancy import log_seen_range
+from multinom_core.numerics.scores import log_score_range
+from multinom_core.numerics.tilting import UNBOUNDED, log_sum
 
+_FEW_COUNTS = 6_000  # in the list of all outcomes
 _FEW_REGIONS = 4
 
 
 def log_exact(n: int, theta: Floats, condition: Condition, budget: Budget) -> float:
     """The log probability, with a relative error below 1e-9, or else TooHardError."""
-    if condition in (ALWAYS, NEVER):
-        return 0.0 if condition == ALWAYS else -math.inf
-    # A special method may spend as much as the walk would, and no more.
+    if condition in (conditions.ALWAYS, conditions.NEVER):
+        return 0.0 if condition == conditions.ALWAYS else -math.inf
+    if n + len(theta) < 200 and math.comb(n + len(theta) - 1, n) * len(theta) <= _FEW_COUNTS:
+        budget.spend(3_000 + 1_000 * sum(map(len, _forms(condition))))
+        return min(log_listed(n, theta, condition), 0.0)
+    as_bounds = conditions.substituted(condition, partial(_without_distinct, n, len(theta)))
+    condition = condition if SEEN in _forms(as_bounds) else as_bounds
+    # A convolution may spend as much as the walk would, and no more.
     walk = walking_cost(n, len(theta), condition)
     allowed = min(walk, budget.steps - walk) if walk <= budget.steps else budget.steps
     trial = Budget(allowed)
     try:
         with suppress(TooHardError):
-            method = _special_method(n, theta, condition, trial)
-
-            def log_total(of: Condition) -> float:
-                return min(log_sum(map(method, list(regions(of, trial)))), 0.0)
-
-            # A long "or" has many regions and its complement one, which serves unless it cancels.
-            is_long = len(required(opposite := negation(condition))) > _FEW_REGIONS
-            if is_long and (log_opposite := log_total(opposite)) < -0.001:
-                return math.log(-math.expm1(log_opposite))
-            return log_total(condition)
+            return min(_log_convolved(n, theta, condition, trial), 0.0)
     finally:
         budget.spend(allowed - trial.steps)
-    return min(log_walked(n, theta, condition, budget), 0.0)
+    budget.spend(walk)
+    return min(log_walked(n, theta, condition), 0.0)
 
 
-def _special_method(
-    n: int, theta: Floats, condition: Condition, budget: Budget
-) -> Callable[[Region], float]:
-    form, *others = forms = {test.form for test in thresholds(condition)}
-    if all(len(each) == 1 and each != SEEN for each in forms):
-        return lambda region: log_box(n, theta, region, budget)
-    if not others and form == SEEN:
-        return lambda region: log_seen_range(n, theta, region[form], budget)
-    if not others and form[0][0] >= 0:
-        return lambda region: log_score_range(n, theta, form, region[form], budget)
-    raise TooHardError
+def _log_convolved(n: int, theta: Floats, condition: Condition, budget: Budget) -> float:
+    """Cut the condition into regions, and add up their chances."""
+    form, *others = forms = _forms(condition)
+    are_bounds = all(len(each) == 1 and each != SEEN for each in forms)
+    if not are_bounds and (others or (form != SEEN and form[0][0] < 0)):
+        raise TooHardError  # no convolution follows two sums at once
+
+    def log_region(region: Region) -> float:
+        if are_bounds:
+            bounds = [region.get(((j, 1),), UNBOUNDED) for j in range(len(theta))]
+            largest, smallest = region.get(LARGEST, UNBOUNDED), region.get(SMALLEST, UNBOUNDED)
+            return log_box(n, theta, bounds, largest, smallest, budget)
+        if form == SEEN:
+            return log_seen_range(n, theta, region[form], budget)
+        return log_score_range(n, theta, conditions.scores(form, len(theta)), region[form], budget)
+
+    def log_total(of: Condition) -> float:
+        # Listed first, so that too many regions are found out before any is paid for.
+        return log_sum([log_region(region) for region in list(regions(of, budget))])
+
+    # A long "or" has many regions and its complement one, which serves unless it cancels.
+    is_long = len(required(opposite := conditions.negation(condition))) > _FEW_REGIONS
+    if is_long and (log_opposite := log_total(opposite)) < -0.001:
+        return math.log(-math.expm1(log_opposite))
+    return log_total(condition)
+
+
+def _without_distinct(n: int, categories: int, threshold: Threshold) -> Condition:
+    """A threshold at either end of distinct's range as a bound, whose method reaches further."""
+    if threshold.form != SEEN:
+        return threshold
+    if threshold.level == categories:  # every category is seen
+        return Threshold(SMALLEST, 1, threshold.is_reached)
+    too_large = {n: 2, 2: n, 1: n + 1}.get(threshold.level)  # no count may reach this
+    return Threshold(LARGEST, too_large, not threshold.is_reached) if too_large else threshold
+
+
+def _forms(condition: Condition) -> set[Form]:
+    return {threshold.form for threshold in conditions.thresholds(condition)}

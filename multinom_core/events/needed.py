@@ -4,15 +4,17 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from multinom_core.arrays import Floats, Ints
+from multinom_core.checks import check_share
 from multinom_core.distribution import Multinomial
-from multinom_core.errors import InputError, quote
+from multinom_core.errors import InputError
 from multinom_core.events.answer import ImpossibleConditionError, exact_logs
-from multinom_core.events.conditions import bind
+from multinom_core.events.conditions import bind, binding_cost
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.outcomes import looks_like_outcome
 from multinom_core.events.tree import Comparison, Event, EventQuestion, Logic
@@ -50,54 +52,46 @@ def first_reaching(
     theta: Floats, question: EventQuestion, target: float, steps: float = FULL_BUDGET
 ) -> TrialsNeeded:
     """`trials_needed` for a question that has been read, within a budget of steps."""
-    if not (isinstance(target, int | float) and 0 < target < 1):
-        raise InputError(f"The target must lie between 0 and 1, such as 0.95, not {quote(target)}.")
+    target = check_share(target, "The target")
     if question.fixes_n:
         raise InputError(_FIXES_N)
-    budget = Budget(steps)
+    budget, cost = Budget(steps), binding_cost(question, len(theta))
     chances: dict[int, float] = {}
 
     def reaches(n: int) -> bool:
+        budget.spend(cost)
         try:
-            budget.spend(10_000 + 50 * len(theta))
             log_value, log_complement = exact_logs(bind(question, n, theta), budget)
         except ImpossibleConditionError:
             return False
-        except TooHardError:
-            raise _not_reached(
-                target, searched, "as far as this event can be followed exactly"
-            ) from None
         chances[n] = math.exp(log_value)
         # A tie counts, although rounding may put it a hair below.
         if target > 0.5 and log_complement is not None:
             return log_complement <= math.log1p(-target) + 1e-10
         return log_value >= math.log(target) - 1e-10
 
-    searched = 0
     trends = set() if question.condition else _trends(question.event)
-    if trends == {1}:
-        while not reaches(n := min(2 * searched or 1, MAX_NEEDED_IF_RISING)):
-            if (searched := n) == MAX_NEEDED_IF_RISING:
-                raise _not_reached(target, searched, "the limit")
-        n = bisect_left(range(n), True, lo=searched + 1, key=reaches)
-        return TrialsNeeded(n, chances[n], True)
-    if trends == {-1} and not reaches(1):
-        raise InputError(f"The chance never reaches {target:g}: more trials only lower it.")
-    # The chance may zigzag, so every n is tried that a bound does not rule out.
-    sizes = np.arange(1, MAX_NEEDED + 1)
-    for block in np.split(sizes, [2_000, 20_000]):
-        ceiling = (
-            _limits(question.event, theta, block)[1] if not question.condition else 1 + 0 * block
-        )
-        for n in block[ceiling >= target - 1e-9].tolist():
-            searched = n - 1
-            if reaches(n):
-                return TrialsNeeded(n, chances[n], False)
-    raise _not_reached(target, MAX_NEEDED, "the limit")
-
-
-def _not_reached(target: float, searched: int, why: str) -> InputError:
-    return InputError(
+    searched, why = 0, "the limit"
+    try:
+        if trends == {-1} and not reaches(1):
+            raise InputError(f"The chance never reaches {target:g}: more trials only lower it.")
+        while trends == {1} and searched < MAX_NEEDED_IF_RISING:
+            if reaches(n := min(2 * searched or 1, MAX_NEEDED_IF_RISING)):
+                n = bisect_left(range(n), True, lo=searched + 1, key=reaches)
+                return TrialsNeeded(n, chances[n], True)
+            searched = n
+        # Otherwise the chance may zigzag, so every n is tried that a bound does not rule out.
+        while searched < MAX_NEEDED:
+            sizes = np.arange(searched + 1, min(10 * searched or 2_000, MAX_NEEDED) + 1)
+            ceiling = 1 if question.condition else _ceiling(question.event, theta, sizes, budget)
+            for n in sizes[np.broadcast_to(ceiling >= target - 1e-9, len(sizes))].tolist():
+                searched = n - 1
+                if reaches(n):
+                    return TrialsNeeded(n, chances[n], False)
+            searched = int(sizes[-1])
+    except TooHardError:
+        why = "as far as this event can be followed exactly"
+    raise InputError(
         f"The chance does not reach {target:g} for any n up to {searched:,}, which is {why}. "
         "Lower the target, or change the event."
     )
@@ -115,29 +109,27 @@ def _trends(event: Event) -> set[int]:
     return signs if ">" in event.relation else {-sign for sign in signs}
 
 
-def _limits(event: Event, theta: Floats, n: Ints) -> tuple[Floats, Floats]:
-    """Proven lower and upper limits on the chance at each n, by the Berry–Esseen theorem."""
-    from scipy.special import ndtr
+def _ceiling(event: Event, theta: Floats, n: Ints, budget: Budget, happens: bool = True) -> Floats:
+    """A proven upper limit, at each n, on the chance that the event happens, or that it fails.
+
+    A linear comparison is about a sum of n independent scores. By the Berry–Esseen theorem, its
+    tail differs from the normal one by at most 0.4748·E|score − mean|³/(SD³·√n).
+    """
+    from scipy.special import ndtr  # SciPy is slow to import
 
     if isinstance(event, Logic):
-        lows, highs = zip(*(_limits(part, theta, n) for part in event.parts), strict=True)
-        if event.word == "not":
-            return 1 - highs[0], 1 - lows[0]
-        if event.word == "and":
-            return 1 - np.sum(1 - np.array(lows), axis=0), np.min(highs, axis=0)
-        return np.max(lows, axis=0), np.sum(highs, axis=0)
+        happens = not happens if event.word == "not" else happens
+        parts = (_ceiling(part, theta, n, budget, happens) for part in event.parts)
+        return reduce(np.minimum if (event.word == "and") == happens else np.add, parts)
     assert isinstance(event, Comparison)
+    budget.spend(5_000 + 4 * len(n) + 10 * len(theta))
     scores = np.array([float(event.terms.get(j, 0)) for j in range(len(theta))])
     deviations = np.abs(scores - theta @ scores)
     sd = math.sqrt(theta @ deviations**2)
-    if min(event.terms, default=-1) < 0 or sd < 1e-6 * np.abs(scores).max():
-        return np.zeros(len(n)), np.ones(len(n))
+    if min(event.terms, default=-1) < 0 or sd <= 1e-6 * np.abs(scores).max():
+        return np.ones(len(n))
     error = 0.4748 * (theta @ (deviations / sd) ** 3) / np.sqrt(n)
-    above = ndtr(
-        (n * (theta @ scores + event.per_trial) + float(event.constant)) / (sd * np.sqrt(n))
-    )
-    if event.relation in ("=", "!="):
-        middle, error = (event.relation == "!=") + 0.0 * n, 2 * error
-    else:
-        middle = above if ">" in event.relation else 1 - above
-    return (middle - error).clip(0, 1), (middle + error).clip(0, 1)
+    if event.relation in ("=", "!="):  # the normal gives one value no chance
+        return 2 * error if (event.relation == "=") == happens else np.ones(len(n))
+    z = (n * (theta @ scores + event.per_trial) + float(event.constant)) / (sd * np.sqrt(n))
+    return ndtr(z if (">" in event.relation) == happens else -z) + error

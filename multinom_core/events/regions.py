@@ -1,22 +1,14 @@
 """A condition cut into regions that do not overlap, so that probabilities only ever add."""
 
-import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 
-from multinom_core.events.conditions import (
-    ALWAYS,
-    NEVER,
-    Condition,
-    Form,
-    Threshold,
-    join,
-    negation,
-    thresholds,
-)
+from multinom_core.events import conditions
+from multinom_core.events.conditions import ALWAYS, NEVER, Condition, Form, Threshold, thresholds
 from multinom_core.numerics.budget import Budget
+from multinom_core.numerics.tilting import UNBOUNDED, Span
 
-Region = dict[Form, tuple[float, float]]  # each form's lowest and highest value
-UNBOUNDED = (-math.inf, math.inf)
+Region = dict[Form, Span]
 
 
 def regions(condition: Condition, budget: Budget) -> Iterator[Region]:
@@ -29,11 +21,11 @@ def regions(condition: Condition, budget: Budget) -> Iterator[Region]:
         if left == ALWAYS:
             yield region
         elif left != NEVER:
-            first = next(thresholds(left))
-            for decided in [needs] if (needs := required(left)) else [[first], [negation(first)]]:
+            first, needs = next(thresholds(left)), required(left)
+            for decided in [needs] if needs else [[first], [conditions.negation(first)]]:
                 smaller = narrowed(region, decided)  # type: ignore[arg-type]
                 if all(low <= high for low, high in smaller.values()):
-                    waiting.append((_within(left, smaller), smaller))
+                    waiting.append((conditions.substituted(left, partial(_in, smaller)), smaller))
 
 
 def required(condition: Condition) -> list[Threshold]:
@@ -48,17 +40,16 @@ def narrowed(region: Region, by: Iterable[Threshold]) -> Region:
     smaller = dict(region)
     for each in by:
         low, high = smaller.get(each.form, UNBOUNDED)
-        bounds = (
-            (max(low, each.level), high) if each.is_reached else (low, min(high, each.level - 1))
-        )
-        smaller[each.form] = bounds
+        if each.is_reached:
+            smaller[each.form] = max(low, each.level), high
+        else:
+            smaller[each.form] = low, min(high, each.level - 1)
     return smaller
 
 
-def _within(condition: Condition, region: Region) -> Condition:
-    if not isinstance(condition, Threshold):
-        return join(condition.is_all, (_within(part, region) for part in condition.parts))
-    low, high = region.get(condition.form, UNBOUNDED)
-    if low < condition.level <= high:
-        return condition
-    return ALWAYS if (low >= condition.level) == condition.is_reached else NEVER
+def _in(region: Region, threshold: Threshold) -> Condition:
+    """The threshold, unless the region settles it."""
+    low, high = region.get(threshold.form, UNBOUNDED)
+    if low < threshold.level <= high:
+        return threshold
+    return ALWAYS if (low >= threshold.level) == threshold.is_reached else NEVER

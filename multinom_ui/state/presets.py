@@ -33,12 +33,12 @@ PRESETS = {
 }
 
 QUESTIONS = {
-    "Who wins the match?": Preset(PRESETS["Chess match"].distribution, "A > B"),
+    "Will A win?": Preset(PRESETS["Chess match"].distribution, "A > B"),
     "A level score": Preset(PRESETS["Chess match"].distribution, "A = B"),
     "A shared birthday": Preset(Multinomial(23, [1 / 365] * 365), "max >= 2"),
     "A full set of loot": _preset(50, "70 20 9 1", "Common,Rare,Epic,Legendary", "min >= 1"),
-    "Is the poll's leader ahead?": Preset(PRESETS["Poll"].distribution, "A > B"),
-    "The sum of dice": _preset(
+    "Will a poll show the true leader ahead?": Preset(PRESETS["Poll"].distribution, "A > B"),
+    "Ten dice reach 40": _preset(
         10, "1:1:1:1:1:1", _FACES, "One + 2*Two + 3*Three + 4*Four + 5*Five + 6*Six >= 40"
     ),
 }

@@ -26,11 +26,13 @@ def shaded_outcomes(three: Multinomial, window: Window, met: Bools, inside: Bool
         triangle.dots(outcomes[filled], n, areas[filled], color=ACCENT),
         triangle.rings(outcomes[hollow], n, areas[hollow]),
     ]
-    summary = (
-        "Each dot is an outcome, its area its probability. The filled ones add up to the answer."
-    )
+    summary = "Each filled dot is an outcome in the event. Their areas add up to the answer."
     if not met.all():
-        summary = "Only outcomes that meet the condition have dots. The answer is the filled share."
+        summary = "Of the outcomes that meet the condition, the answer is the filled share by area."
+    if hollow.any():
+        summary += " Rings are outside the event."
+    if not filled.any():
+        summary = "No dot is filled, as the event is impossible or too rare to draw."
     return Chart(
         [triangle.triangle(traces, three, corner_colours([0, 1], [0, 1, 2]))],
         summary,
@@ -55,16 +57,18 @@ def shaded_bars(profile: Profile, is_conditional: bool) -> Chart:
         "customdata": names,
         "hovertemplate": "%{customdata}: %{y:.4~g}",
     }
+    probability = "probability, given the condition" if is_conditional else "probability"
+    outside = profile.pmf - profile.in_event
     outline = {"color": FAINT, "line": {"color": INK, "width": 1}}
     traces = [
         {**bars, "name": "in the event", "y": profile.in_event, "marker": {"color": ACCENT}},
-        {**bars, "name": "not in it", "y": profile.pmf - profile.in_event, "marker": outline},
+        {**bars, "name": "not in it", "y": outside, "marker": outline},
     ]
     ticks = {"tickvals": bars["x"]} if len(names) <= 8 else {}
     panel = figure(
         traces,
         xaxis=axis(text.plotly(profile.name, 48), showgrid=False, **ticks),
-        yaxis=axis("probability" + ", given the condition" * is_conditional, rangemode="tozero"),
+        yaxis=axis(probability, rangemode="tozero"),
         barmode="stack",
         bargap=0.2,
         showlegend=True,
@@ -72,23 +76,30 @@ def shaded_bars(profile: Profile, is_conditional: bool) -> Chart:
     panel["layout"]["legend"]["traceorder"] = "normal"
     summary = "The filled bars add up to the answer."
     if profile.in_event.sum() < 1e-3:
-        summary = "The event lies too far out in the tail to show on these bars."
+        summary = "No filled bar shows, as the event is rare or impossible."
+    elif (undrawn := 1 - profile.pmf.sum()) > 1e-7:
+        summary = f"The filled bars add up to the answer, but for undrawn tails of {undrawn:.2g}."
     return Chart(
         [panel],
-        summary + " The bars are simulated." * (not profile.is_exact),
+        summary if profile.is_exact else f"{summary} The bars are simulated.",
         {
-            "from": profile.first,
-            "to": profile.last,
-            "probability": profile.pmf,
+            f"{profile.name}: from": profile.first,
+            f"{profile.name}: to": profile.last,
+            probability: profile.pmf,
             "in the event": profile.in_event,
+            "not in it": outside,
+            "exact": [profile.is_exact] * len(outside),
         }.items,
     )
 
 
 def curve_chart(
-    curve: Curve, title: str, target: float, marks: dict[float, str], summary: str
+    curve: Curve, title: str, target: float, marks: dict[float, str], summary: str, column: str
 ) -> Chart:
-    """The curve, the target as a line, and a name at each x in `marks`."""
+    """The curve, the target as a line, and a name at each x in `marks`.
+
+    `title` is markup for the axis, and `column` is the same name as plain text, for the table.
+    """
     marked = np.isin(curve.x, list(marks))
     traces: list[dict[str, Any]] = [
         {
@@ -119,7 +130,7 @@ def curve_chart(
             "x": x,
             "y": y,
             "text": marks[x],
-            "yshift": (26 if y < 0.2 else -26) * (1 + row * is_close),
+            "yshift": (26 if y < 0.2 else -26) * (1 + row if is_close else 1),
         }
         for row, (x, y) in enumerate(zip(curve.x[marked], curve.values[marked], strict=True))
     ]
@@ -136,6 +147,12 @@ def curve_chart(
     )
     return Chart(
         [panel],
-        summary + " Some points are simulated." * (not curve.is_exact.all()),
-        {"x": curve.x, "probability": curve.values, "exact": curve.is_exact}.items,
+        summary if curve.is_exact.all() else f"{summary} Some points are simulated.",
+        lambda: [
+            (column, curve.x),
+            ("probability", curve.values),
+            ("exact", curve.is_exact),
+            ("target", [target] * len(curve.x)),
+            ("mark", [marks.get(x, "") for x in curve.x]),
+        ],
     )

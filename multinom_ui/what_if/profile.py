@@ -14,9 +14,10 @@ from multinom_core.checks import generator
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.events import algebra
-from multinom_core.events.conditions import Problem, bind, join
+from multinom_core.events.conditions import Problem, bind, binding_cost, join
 from multinom_core.events.exact import log_exact
-from multinom_core.events.sampling import draw_cost, form_values, judge
+from multinom_core.events.sampling import draw_cost, judge
+from multinom_core.events.textbook import form_values
 from multinom_core.events.tree import ONE, Comparison, EventQuestion, Logic, Sum
 from multinom_core.events.wording import sum_text
 from multinom_core.numerics.budget import FULL_BUDGET, Budget, TooHardError
@@ -102,7 +103,7 @@ def _exact_tail(distribution: Multinomial, question: EventQuestion, terms: dict[
 
     @cache
     def tail(level: int, with_event: bool) -> float:
-        budget.spend(10_000 + (400 * len(distribution.theta) if question.fixes_n else 0))
+        budget.spend(binding_cost(question, len(distribution.theta)))
         reached = Comparison({}, ">=", {}, terms, 0, -level)
         event = Logic("and", (reached, question.event)) if with_event else reached
         problem = bind(EventQuestion(event, question.condition), n, distribution.theta)
@@ -120,7 +121,7 @@ def _sampled_tail(
     met, happened = membership(distribution, question, sample)
     if not met.any():
         raise InputError("The condition is too rare for a picture. The answer does not need one.")
-    values = form_values(sample, distribution.n, tuple(terms.items()))
+    values = form_values(sample, distribution.n)(tuple(terms.items()))
     ordered = [sorted(values[kept].tolist()) for kept in (met, happened)]
     return lambda level, asked: (
         (len(ordered[asked]) - bisect_left(ordered[asked], level)) / len(ordered[0])

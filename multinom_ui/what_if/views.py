@@ -59,7 +59,7 @@ def trials(model: Model, _: Answer) -> None:
     curve = against_n(distribution, question, needed, model.seed)
     marks = {float(distribution.n): f"now: {distribution.n:,}", float(needed): f"needs {needed:,}"}
     summary = "Each point is the same question with another number of trials."
-    chart = curve_chart(curve, "trials n", target, marks, summary)
+    chart = curve_chart(curve, "trials n", target, marks, summary, "trials n")
     live_chart(chart, key="against_n")
 
 
@@ -74,7 +74,7 @@ def one_theta(model: Model, _: Answer) -> None:
     curve = against_theta(distribution, model.question, j, model.seed)
     summary = f"As θ of {name} moves, the other categories keep their proportions."
     marks = {now: f"now: {text.share(now)}"}
-    chart = curve_chart(curve, f"θ of {text.plotly(name)}", target, marks, summary)
+    chart = curve_chart(curve, f"θ of {text.plotly(name)}", target, marks, summary, f"θ of {name}")
     live_chart(chart, key="against_theta")
 
 

@@ -53,7 +53,9 @@ def test_model_charts_are_valid_plotly(model):
         check(convergence_chart(run, separate=True))
         check(error_chart(run))
         check(shaded_bars(profile(model, question, seed=1), is_conditional=True))
-        check(curve_chart(against_theta(model, question, 0, seed=1), "θ", 0.5, {1.0: "end"}, ""))
+        check(
+            curve_chart(against_theta(model, question, 0, seed=1), "θ", 0.5, {1.0: "end"}, "", "θ")
+        )
     check(tally_chart(tally(model, 100, rng=1)))
 
 

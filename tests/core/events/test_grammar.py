@@ -113,6 +113,5 @@ def test_any_text_gives_an_answer_or_an_input_error(text):
 
 @given(events.logic(events.comparisons(events.counts(3) + events.EXTREMES, 3)))
 def test_the_restated_text_asks_the_same(event):
-    with suppress(InputError):  # y1 − y1 leaves no count
-        text = understood(event[0])
-        assert probability(CHESS, text).value == pytest.approx(probability(CHESS, event[0]).value)
+    text = understood(event[0])
+    assert probability(CHESS, text).value == pytest.approx(probability(CHESS, event[0]).value)

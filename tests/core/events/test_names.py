@@ -104,9 +104,6 @@ def test_a_keyword_that_is_also_a_label_gets_the_advice_to_quote_it():
 )
 def test_an_event_written_for_any_labels_reads_back_as_it_was(labels, event):
     plain, renamed = Multinomial(4, [0.2, 0.3, 0.5]), Multinomial(4, [0.2, 0.3, 0.5], labels)
-    try:
-        question = parse_question(event[0], plain)
-    except InputError:  # y1 − y1 leaves no count
-        return
+    question = parse_question(event[0], plain)
     again = parse_question(restate(question, renamed.labels, in_words=False), renamed)
     assert restate(again, plain.labels) == restate(question, plain.labels)

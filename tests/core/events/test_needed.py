@@ -1,8 +1,12 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from multinom_core import InputError, trials_needed
+from multinom_core.events.grammar import parse_question
+from multinom_core.events.needed import first_reaching
 from tests.helpers import CHESS, reference
 
 
@@ -35,7 +39,6 @@ def test_a_tie_with_the_target_counts():
     ("event", "target", "message"),
     [
         ("y2 > y1", 0.9, "for any n up to 100,000"),
-        ("y1 = 0 or max < 1", 0.9, "does not reach"),
         ("y1 < 1", 0.9, "only lower it"),
         ("distinct >= 4", 0.5, "up to 1,000,000,000"),
         ("(7, 2, 3)", 0.5, "fixes n"),
@@ -45,3 +48,20 @@ def test_a_tie_with_the_target_counts():
 def test_a_target_out_of_reach_is_explained(event, target, message):
     with pytest.raises(InputError, match=message):
         trials_needed(CHESS.theta, event, target)
+
+
+def test_a_search_that_outruns_its_budget_says_how_far_it_got():
+    question = parse_question("y1 = 0 or max < 1", CHESS)
+    with pytest.raises(InputError, match=r"up to [1-9]\d+, which is as far as"):
+        first_reaching(CHESS.theta, question, 0.9, steps=2e6)
+
+
+def test_memory_does_not_grow_with_the_number_of_comparisons():
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="up to 100,000, which is the limit"):
+            trials_needed(CHESS.theta, ",".join(["y2 > y1"] * 100), 0.9)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 20e6  # one array of 80,000 bounds for each comparison would be 64 MB

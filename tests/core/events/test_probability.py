@@ -2,7 +2,7 @@ import itertools
 import math
 from fractions import Fraction
 from functools import cache
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import mpmath
 import numpy as np
@@ -14,11 +14,24 @@ from scipy import stats
 from multinom_core import InputError, Multinomial, probability
 from multinom_core.events import exact
 from multinom_core.events.answer import simulate
+from multinom_core.events.conditions import bind
 from multinom_core.events.grammar import parse_question
+from multinom_core.events.textbook import log_listed
+from multinom_core.numerics.budget import TooHardError
 from tests import random_events as events
 from tests.helpers import CHESS, from_weights, reference
 
 weights = st.lists(st.sampled_from([0, 1, 1, 1, 2, 5, 1000]), min_size=2, max_size=4).filter(any)
+
+
+def only(method):
+    """Small events are listed. This sends them to another method."""
+    changes = {
+        "walk": {"_log_convolved": Mock(side_effect=TooHardError)},
+        "convolution": {"walking_cost": lambda *_: math.inf},
+        "convolution, or the walk": {"walking_cost": lambda *_: 1e7},  # if it falls in a gap
+    }
+    return patch.multiple(exact, _FEW_COUNTS=0, **changes[method])
 
 
 def equal(n, categories):
@@ -58,33 +71,76 @@ def test_reference_values(case):
     assert answer.value == pytest.approx(case["probability"], rel=1e-9, abs=0)
 
 
+def anything(categories):
+    quantities = events.counts(categories) + events.EXTREMES + events.DISTINCT
+    return events.logic(events.comparisons(quantities, 3))
+
+
+def check_with_textbook(method, n, weights, event):
+    model = from_weights(n, weights)
+    with only(method):
+        answer = probability(model, event[0], rng=1)
+    problem = bind(parse_question(event[0], model), n, model.theta, merge=False)
+    assert answer.method == "exact"
+    expected = log_listed(n, problem.theta, problem.event)
+    assert answer.log_value == pytest.approx(expected, abs=1e-10)
+
+
 @settings(max_examples=150)
 @given(st.integers(0, 9), weights, st.data())
-def test_any_event_agrees_with_brute_force(n, weights, data):
-    quantities = events.counts(len(weights)) + events.EXTREMES + events.DISTINCT
-    anything = events.logic(events.comparisons(quantities, 3))
-    check(n, weights, data.draw(anything), data.draw(anything))
+def test_the_textbook_sum_agrees_with_exact_fractions(n, weights, data):
+    check(n, weights, data.draw(anything(len(weights))), data.draw(anything(len(weights))))
+
+
+@settings(max_examples=150)
+@given(st.integers(0, 30), weights, st.data())
+def test_the_walk_agrees_with_the_textbook(n, weights, data):
+    check_with_textbook("walk", n, weights, data.draw(anything(len(weights))))
 
 
 @settings(max_examples=200)
 @given(st.integers(0, 14), weights, st.data())
-def test_bounds_agree_with_brute_force_without_listing_outcomes(n, weights, data):
+def test_convolved_bounds_agree_with_exact_fractions(n, weights, data):
     bounds = events.logic(events.comparisons(events.counts(len(weights)) + 2 * events.EXTREMES, 1))
-    with patch.multiple(exact, walking_cost=lambda *_: math.inf, log_walked=None):
+    with only("convolution"):
         check(n, weights, data.draw(bounds), data.draw(bounds))
 
 
 @settings(max_examples=200)
-@given(st.integers(0, 14), weights, st.data())
-def test_one_comparison_agrees_with_brute_force_by_convolution(n, weights, data):
-    with patch.object(exact, "walking_cost", lambda *_: math.inf):
-        check(n, weights, data.draw(events.comparisons(events.counts(len(weights)), 4, 20)))
+@given(st.integers(0, 30), weights, st.data())
+def test_one_convolved_comparison_agrees_with_the_textbook(n, weights, data):
+    event = data.draw(events.comparisons(events.counts(len(weights)), 4, 20))
+    check_with_textbook("convolution, or the walk", n, weights, event)
 
 
-@given(st.integers(1, 12), weights, events.comparisons(events.DISTINCT, 1))
-def test_the_number_seen_agrees_with_brute_force_by_transform(n, weights, event):
-    with patch.object(exact, "walking_cost", lambda *_: math.inf):
-        check(n, weights, event)
+@given(st.integers(1, 10), events.logic(events.comparisons(events.DISTINCT, 1)))
+def test_the_number_seen_agrees_with_the_textbook(n, event):
+    check_with_textbook("convolution", n, [1] * 6, event)
+    check_with_textbook("convolution, or the walk", n, [1, 2, 2, 3, 5], event)
+
+
+@pytest.mark.parametrize(
+    ("n", "days", "seen"),
+    [(23, 365, k) for k in (1, 2, 3, 18, 21, 22, 23)] + [(2000, 365, 364), (300, 5000, 290)],
+)
+def test_any_number_of_different_birthdays_is_exact(n, days, seen):
+    onto = sum((-1) ** k * math.comb(seen, k) * (seen - k) ** n for k in range(seen))
+    expected = float(Fraction(math.comb(days, seen) * onto, days**n))
+    answer = probability(equal(n, days), f"distinct = {seen}")
+    assert (answer.method, answer.value) == ("exact", pytest.approx(expected, rel=1e-9, abs=0))
+
+
+def test_one_shared_birthday_on_unequal_days_is_exact():
+    model = from_weights(23, range(1000, 1365))
+    # The ways with one pair: the coefficient of x²³·z in Π (1 + θx + z·θ²x²/2).
+    no_pair, one_pair = np.eye(24)[0], np.zeros(24)
+    for chance in model.theta:
+        paired = np.convolve(no_pair, [0, 0, chance**2 / 2])[:24]
+        one_pair = np.convolve(one_pair, [1, chance])[:24] + paired
+        no_pair = np.convolve(no_pair, [1, chance])[:24]
+    expected = one_pair[23] / (1 / math.factorial(23) - no_pair[23])
+    answer = probability(model, "distinct = 22 given distinct < 23")
+    assert (answer.method, answer.value) == ("exact", pytest.approx(expected, rel=1e-9))
 
 
 def log_binomial_tail(n, chance, least):

@@ -1,7 +1,17 @@
-"""Bounds on counts: P = P(Poisson counts lie in their bounds and add up to n) / P(total = n).
+"""The chance that counts lie within bounds, by convolution (Levin, 1981).
 
-The numerator is one term of a convolution of truncated Poisson pmfs (Levin, 1981), found here as
-a product of Fourier transforms.
+Multinomial counts are independent Poisson counts with means nθ, given that their total is n. So
+
+    P(all within bounds) = P(Poisson counts are within bounds and add up to n) / P(total = n).
+
+Cut each Poisson pmf to its bounds. The counts are independent, so the pmf of their total is the
+convolution of the cut pmfs, and the numerator is its value at n. A Fourier transform turns the
+convolution into a product, in which m categories that are alike are one factor to the power m.
+Each pmf is tilted first (see `tilting`), which keeps the digits of a tiny answer.
+
+"The largest count is at most 5" bounds every count. "The largest is at least 5" does not: it asks
+that some count lie in a span. As 1 − P(none does) it would lose a small answer to rounding, so it
+is built up from terms that only add.
 """
 
 import math
@@ -9,40 +19,40 @@ from collections import Counter
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multinom_core.arrays import Floats
-from multinom_core.events.conditions import LARGEST, SMALLEST
-from multinom_core.events.regions import UNBOUNDED, Region
-from multinom_core.events.tilting import find_tilt, log_sum, transform_size
-from multinom_core.events.truncated import Count
 from multinom_core.numerics.budget import Budget, TooHardError
+from multinom_core.numerics.tilting import Span, Waves, find_tilt, log_sum, transform_size
+from multinom_core.numerics.truncated import Count
 
 _MOST_FREQUENCIES = 2**21
+_STEPS_A_KIND = 3_000
 
 Counts: TypeAlias = Counter[Count]  # how many categories there are of each kind
-Span = tuple[float, float]
-Waves: TypeAlias = NDArray[np.complex128]
 
 
-def log_box(n: int, theta: Floats, region: Region, budget: Budget) -> float:
-    """The log probability of bounds on single counts, on the largest and on the smallest."""
-    (big, ceiling), (floor, small) = (region.get(form, UNBOUNDED) for form in (LARGEST, SMALLEST))
+def log_box(
+    n: int, theta: Floats, bounds: list[Span], largest: Span, smallest: Span, budget: Budget
+) -> float:
+    """The log probability that each count, the largest and the smallest lie in their spans."""
+    (big, ceiling), (floor, small) = largest, smallest
     budget.spend(5_000 + 50 * len(theta))
-    kinds = Counter(
-        (chance, region.get(((j, 1),), UNBOUNDED)) for j, chance in enumerate(theta.tolist())
-    )
+    kinds = Counter(zip(theta.tolist(), bounds, strict=True))
+    if _STEPS_A_KIND * len(kinds) > budget.steps:  # found out before the slow part
+        raise TooHardError
     counts: Counts = Counter()
-    for (chance, bounds), many in kinds.items():
-        counts[Count(max(n, 1) * chance, 0, n).within(bounds).within((floor, ceiling))] += many
+    for (chance, span), many in kinds.items():
+        counts[Count(max(n, 1) * chance, 0, n).within(span).within((floor, ceiling))] += many
     if not _can_reach(counts, n):
         return -math.inf
     if n == 0:
         return 0.0 if big <= 0 <= small else -math.inf
     is_big, is_small = (big, math.inf), (-math.inf, small)
+    # A span needs no search if some count is bound to lie in it.
     wanted = [span for span in (is_big, is_small) if all(c.within(span) != c for c in counts)]
     if len(wanted) < 2:
         return _log_some(n, counts, wanted[0], budget) if wanted else _log_all(n, counts, budget)
+    # P(both) = P(first) − P(first and not second), if that does not cancel.
     for first, second in (wanted, wanted[::-1]):
         either_way = _log_some(n, counts, first, budget)
         without = _log_some(n, _all_within(counts, _outside(second)), first, budget)
@@ -60,14 +70,18 @@ def log_box(n: int, theta: Floats, region: Region, budget: Budget) -> float:
 
 
 def _log_some(n: int, counts: Counts, span: Span, budget: Budget) -> float:
-    """Some count lies in the span. Categories with the same bounds are searched together."""
+    """Some count lies in the span.
+
+    Categories with the same bounds form a group, and the terms are "the first such count is in
+    this group". Within a group, one tilt suits whichever count it is.
+    """
     if not _can_reach(counts, n):
         return -math.inf
     if any(count.within(span) == count for count in counts):
         return _log_all(n, counts, budget)
     terms = []
-    for bounds in dict.fromkeys(c[1:] for c in counts if c.within(span).is_possible):
-        searched = Counter({count: many for count, many in counts.items() if count[1:] == bounds})
+    for bounds in dict.fromkeys((c.low, c.high) for c in counts if c.within(span).is_possible):
+        searched = Counter({c: many for c, many in counts.items() if (c.low, c.high) == bounds})
         others = counts - searched
         terms.append(_log_all(n, others, budget, _Search(searched, span)))
         counts = others + _all_within(searched, _outside(span))
@@ -87,6 +101,7 @@ class _Search(NamedTuple):
 
 
 def _log_all(n: int, counts: Counts, budget: Budget, search: _Search | None = None) -> float:
+    """The formula at the top of this file, over `counts` and those that are searched."""
     typical = counts + search.likeliest() if search else counts
     if not _can_reach(typical, n):
         return -math.inf
@@ -94,8 +109,12 @@ def _log_all(n: int, counts: Counts, budget: Budget, search: _Search | None = No
     size = transform_size(17 * math.sqrt(n) + 64)
     if size > _MOST_FREQUENCIES:
         raise TooHardError
-    budget.spend((len(typical) + (len(search.counts) if search else 0)) * (3_000 + size / 2))
+    # A transform that outgrows the processor's cache costs more for each frequency.
+    transforms = len(typical) + (len(search.counts) if search else 0)
+    budget.spend(transforms * (_STEPS_A_KIND + size * max(0.5, math.log2(size) / 4 - 3)))
     tilt = _tilt(n, typical)
+    # Each transform is of a pmf that adds up to 1. The logs keep what was divided out, and the
+    # tilt's weight is counted from each pmf's peak, so that no term is huge.
     waves: Waves = np.ones(size // 2 + 1, dtype=complex)
     logs, peaks = [-Count(n, 0, n).log_pmf(n)], 0
     for count, many in counts.items():
@@ -112,7 +131,14 @@ def _log_all(n: int, counts: Counts, budget: Budget, search: _Search | None = No
 
 
 def _transform_of_search(search: _Search, tilt: float, size: int) -> tuple[int, float, Waves]:
-    """As `Count.transform`. "None yet" and "some" are carried apart, so that nothing cancels."""
+    """As `Count.transform`, for the total of counts of which at least one lies in the span.
+
+    Each pmf is split into a hit (in the span) and a miss. Taking in one more category,
+
+        none ← none·miss        some ← some·(miss + hit) + none·hit
+
+    and nothing is subtracted. Alike categories are taken in by doubling, as a power is by squaring.
+    """
     none, some = np.ones(size // 2 + 1, dtype=complex), np.zeros(size // 2 + 1, dtype=complex)
     peaks, logs, log_unit = 0, [], None
     for count in sorted(search.counts, reverse=search.span[1] == math.inf):
@@ -120,16 +146,14 @@ def _transform_of_search(search: _Search, tilt: float, size: int) -> tuple[int, 
         peak, log_miss, miss = count.within(_outside(search.span)).transform(tilt, size)
         hit_peak, log_hit, hit = count.within(search.span).transform(tilt, size)
         log_hit += (hit_peak - peak) * tilt
-        log_mass = log_sum([log_miss, log_hit])
+        log_mass = float(np.logaddexp(log_miss, log_hit))
         peaks += many * peak
         logs.append(many * log_mass)
         # "Some" is in units of the likeliest hit, which may be too small for a float.
         log_unit = log_hit - log_mass if log_unit is None else log_unit
         unit = math.exp(log_unit)
-        miss, hit = (
-            miss * math.exp(log_miss - log_mass),
-            hit * math.exp(log_hit - log_mass - log_unit),
-        )
+        miss *= math.exp(log_miss - log_mass)
+        hit *= math.exp(log_hit - log_mass - log_unit)
         while many:
             if many % 2:
                 none, some = none * miss, some * (miss + unit * hit) + none * hit
@@ -146,11 +170,12 @@ def _tilt(n: int, counts: Counts) -> float:
             gap, variance = gap - many * peak - many * shift, variance + many * spread
         return gap, variance
 
-    return find_tilt(gap_and_variance, 0.0, 2.0)
+    return find_tilt(gap_and_variance, reach=2.0)
 
 
 def _can_reach(counts: Counts, n: int) -> bool:
-    lowest, highest = (sum(count[end] * many for count, many in counts.items()) for end in (1, 2))
+    lowest = sum(count.low * many for count, many in counts.items())
+    highest = sum(count.high * many for count, many in counts.items())
     return lowest <= n <= highest and all(count.is_possible for count in counts)
 
 

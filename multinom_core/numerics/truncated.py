@@ -1,13 +1,18 @@
-"""One Poisson count, cut to its bounds and tilted."""
+"""One Poisson count, cut to its bounds and tilted. `boxes` knows the Poisson only through this.
+
+Tilting a Poisson pmf by exp(u·y) gives a Poisson pmf with its mean times exp(u). Neighbouring
+values differ by the factor mean/y, so the pmf is built outwards from its peak by multiplying, and
+only as far as it carries mass. Nothing overflows, however far the bounds lie from the mean.
+"""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from multinom_core.arrays import Floats
 from multinom_core.numerics.saddle_point import poisson_terms
+from multinom_core.numerics.tilting import Span, Waves
 
 
 class Count(NamedTuple):
@@ -22,7 +27,7 @@ class Count(NamedTuple):
         """Whether any value is left."""
         return self.low <= self.high
 
-    def within(self, span: tuple[float, float]) -> "Count":
+    def within(self, span: Span) -> "Count":
         """The count with further bounds."""
         return Count(self.mean, int(max(self.low, span[0])), int(min(self.high, span[1])))
 
@@ -40,7 +45,7 @@ class Count(NamedTuple):
         shift = weights @ steps / mass
         return peak, shift, weights @ (steps - shift) ** 2 / mass
 
-    def transform(self, tilt: float, size: int) -> tuple[int, float, NDArray[np.complex128]]:
+    def transform(self, tilt: float, size: int) -> tuple[int, float, Waves]:
         """The likeliest value m, log Σ pmf(y)·exp(tilt·(y − m)), and the tilted pmf's transform."""
         peak, first, weights = self._weights(tilt)
         mass = weights.sum()
