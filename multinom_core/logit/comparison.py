@@ -99,7 +99,7 @@ def term_tests(fit: LogitFit, progress: Progress = unwatched) -> pd.DataFrame:
     def without(dropped: frozenset[Effect], watch: Progress) -> tuple[float, int]:
         if dropped not in known:
             design = fit.design.without(dropped)
-            smaller = fit_design(fit.cases, fit.patterns, design, fit.reference, "ml", watch)
+            smaller = fit_design(fit.cases, design, fit.reference, "ml", watch)
             known[dropped] = smaller.log_likelihood, smaller.scaled_beta.size
         return known[dropped]
 

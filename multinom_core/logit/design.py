@@ -9,7 +9,7 @@ from itertools import combinations, product, starmap
 import numpy as np
 import pandas as pd
 
-from multinom_core.arrays import Floats
+from multinom_core.arrays import Bools, Floats
 from multinom_core.errors import InputError, quote, quote_all
 from multinom_core.logit.groups import Groups
 from multinom_core.logit.variables import Variable, as_levels_of, column_of, position_of
@@ -86,17 +86,27 @@ class Design:
                 row[:] = values[name] == (self.levels[name] or ()).index(level)
         return matrix
 
+    def slopes(self, name: str, values: Mapping[str, Floats], size: int) -> tuple[Bools, Floats]:
+        """Which terms hold this number, and their derivatives by it.
+
+        Each is linear in the number's own factor, so that factor's derivative takes its place.
+        """
+        touched = np.array([(name, None) in term for term in self.terms])
+        centre, spread = self.scales[name]
+        step = (centre + spread) - centre
+        return touched, self.matrix({**values, name: centre + step}, size)[touched] / step
+
     def whitened(self, groups: Groups) -> tuple[Floats, Floats]:
         """The groups' matrix with orthonormal rows, and the R that takes its β to `matrix`'s βR."""
         _check_limits(self, groups)
         matrix = self.matrix(groups.values, len(groups.totals))
-        if max(matrix.max(), -matrix.min()) > 1e30:
-            name = self.names[np.abs(matrix).max(axis=1).argmax()]
-            raise InputError(f"A value of {quote(name)} is too far from the others. Correct it.")
         try:
             return matrix, whiten(matrix)
         except CollinearError as error:
             raise InputError(_collinearity(self, error.terms)) from None
+        except OverflowError:
+            name = quote(self.names[np.abs(matrix).max(axis=1).argmax()])
+            raise InputError(f"A value of {name} is too far from the others. Correct it.") from None
 
     def unscaling(self) -> Floats:
         """The U for which U·β, for the matrix's terms, is β for the predictors' own units."""

@@ -1,16 +1,14 @@
 """What a predictor does, on average, to θ itself."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from multinom_core.arrays import Floats
-from multinom_core.logit.design import Design, Factor
+from multinom_core.logit.design import Factor
 from multinom_core.logit.fit import Z_95, LogitFit, wald_tests
 from multinom_core.numerics.progress import Progress, unwatched
 
-_CHUNK = 2048
+_CHUNK = 4096
 
 
 def marginal_effects(fit: LogitFit, progress: Progress = unwatched) -> pd.DataFrame:
@@ -30,12 +28,10 @@ def marginal_effects(fit: LogitFit, progress: Progress = unwatched) -> pd.DataFr
         values = {name: column[rows] for name, column in groups.values.items()}
         for f, factor in enumerate(factors):
             progress((start + len(shares[rows]) * f / len(factors)) / len(shares))
-            low, high, distance = _ends(design, factor, values)
-            for end, sign in ((high, 1), (low, -1)):
-                matrix = design.matrix({**values, factor[0]: end}, len(shares[rows]))
-                theta, weights = fit.theta(matrix), sign * shares[rows] / distance
-                estimate[f] += theta @ weights
-                jacobian[f] += _by_beta(theta, weights, matrix)
+            effect = _slope if factor[1] is None else _change
+            value, derivative = effect(fit, values, shares[rows], factor)
+            estimate[f] += value
+            jacobian[f] += derivative
     by_beta = jacobian[:, :, fit.others].reshape(estimate.size, fit.scaled_beta.size)
     se = np.hypot.reduce(by_beta @ fit.scaled_root.T, axis=1)
     terms = design.names[1 : len(factors) + 1]
@@ -51,26 +47,47 @@ def marginal_effects(fit: LogitFit, progress: Progress = unwatched) -> pd.DataFr
     return table if fit.method == "ml" else table[["category", "term", "estimate"]]
 
 
-def _ends(design: Design, factor: Factor, values: dict[str, Floats]) -> tuple[Any, Any, Any]:
-    """The two values of a predictor between which θ changes, and the distance between them.
-
-    A slope is the change over a tiny distance, so it needs no formula for each kind of term.
-    """
+def _change(
+    fit: LogitFit, values: dict[str, Floats], shares: Floats, factor: Factor
+) -> tuple[Floats, Floats]:
+    """The mean θ at a level less that at the baseline, and its derivative by β."""
     name, level = factor
-    if levels := design.levels[name]:
-        return levels.index(design.baselines[name]), levels.index(level), 1
-    tiny = np.maximum(1e-6 * design.scales[name][1], np.spacing(np.abs(values[name])))
-    low, high = values[name] - tiny, values[name] + tiny
-    return low, high, high - low
+    means, derivatives = [], []
+    for end in (level, fit.design.baselines[name]):
+        position = (fit.design.levels[name] or ()).index(end)
+        matrix = fit.design.matrix({**values, name: position}, len(shares))
+        theta = fit.theta(matrix)
+        means.append(theta @ shares)
+        derivatives.append(_through_softmax(theta * shares, theta, matrix))
+    return means[0] - means[1], derivatives[0] - derivatives[1]
 
 
-def _by_beta(theta: Floats, weights: Floats, matrix: Floats) -> Floats:
-    """How Σ wθ_j changes with β_k: by −Σ wθ_jθ_k x, and for k = j by what the others lose."""
-    own = np.arange(len(theta))
-    first, second = np.triu_indices(len(theta), 1)
-    change = np.zeros((len(theta), len(theta), len(matrix)))
-    change[first, second] = change[second, first] = (
-        (-weights * theta)[first] * theta[second]
-    ) @ matrix.T
-    change[own, own] = -change.sum(axis=1)
-    return change
+def _slope(
+    fit: LogitFit, values: dict[str, Floats], shares: Floats, factor: Factor
+) -> tuple[Floats, Floats]:
+    """The mean of dθ_j/dx = θ_j(s_j − Σ θ_k s_k), and its derivative by β.
+
+    s is the logits' slope. β acts through θ, and directly through s.
+    """
+    matrix = fit.design.matrix(values, len(shares))
+    touched, rise = fit.design.slopes(factor[0], values, len(shares))
+    theta, logit_slopes = fit.theta(matrix), np.zeros((len(fit.categories), len(shares)))
+    logit_slopes[fit.others] = fit.scaled_beta[:, touched] @ rise
+    slopes = theta * (logit_slopes - (theta * logit_slopes).sum(axis=0)) * shares
+    crossed = _outer_sums(slopes, theta, matrix)
+    derivative = _on_diagonal(slopes @ matrix.T) - crossed - crossed.transpose(1, 0, 2)
+    derivative[:, :, touched] += _through_softmax(theta * shares, theta, rise)
+    return slopes.sum(axis=1), derivative
+
+
+def _through_softmax(weighted: Floats, theta: Floats, matrix: Floats) -> Floats:
+    """Σ wθ_j(δ_jk − θ_k)x over the groups, which is how Σ wθ_j changes with β_k."""
+    return _on_diagonal(weighted @ matrix.T) - _outer_sums(weighted, theta, matrix)
+
+
+def _on_diagonal(rows: Floats) -> Floats:
+    return np.eye(len(rows))[:, :, None] * rows
+
+
+def _outer_sums(first: Floats, second: Floats, matrix: Floats) -> Floats:
+    return np.array([(row * second) @ matrix.T for row in first])

@@ -15,13 +15,14 @@ from multinom_core.logit.groups import Groups, TableCases, read_cases
 from multinom_core.logit.saturated import table_groups
 from multinom_core.logit.separation import empty_cell, separating_predictors
 from multinom_core.logit.variables import position_of
-from multinom_core.numerics.budget import TooHardError
-from multinom_core.numerics.logit.firth import MOST_SECONDS, firth
-from multinom_core.numerics.logit.likelihood import Likelihood, probabilities
-from multinom_core.numerics.logit.maximum import Summit, maximum_likelihood
+from multinom_core.numerics.budget import SECOND, TooHardError
+from multinom_core.numerics.logit.firth import firth
+from multinom_core.numerics.logit.likelihood import MOST_WORK, Likelihood, probabilities
+from multinom_core.numerics.logit.maximum import maximum_likelihood
 from multinom_core.numerics.progress import Progress, unwatched
 
 METHODS = "auto", "ml", "firth"
+_NO_MAXIMUM = "so maximum likelihood has no finite answer."
 Z_95 = 1.959963984540054
 
 
@@ -42,12 +43,16 @@ class LogitFit:
     scaled_root: Floats = field(repr=False)
     design: Design = field(repr=False)
     cases: TableCases = field(repr=False)
-    patterns: Groups = field(repr=False)
+
+    @property
+    def patterns(self) -> Groups:
+        """The cases pooled by their predictors, from which β is found."""
+        return self.cases.patterns
 
     @cached_property
     def groups(self) -> Groups:
-        """The table's own groups, on which the fit is judged. It is found from `patterns` alone."""
-        return table_groups(self.cases, self.patterns)
+        """The table's own groups, on which the fit is judged."""
+        return table_groups(self.cases)
 
     @property
     def categories(self) -> tuple[str, ...]:
@@ -150,56 +155,56 @@ def fit_logit(
             raise InputError(f"{quote(name)} is not a predictor, so it cannot be categorical.")
     progress(0)
     cases = read_cases(frame, response, predictors, weights, trials, categorical)
-    patterns = cases.patterns()
-    design = make_design(patterns, baselines or {}, interactions)
+    design = make_design(cases.patterns, baselines or {}, interactions)
     reference = cases.categories[0] if reference is None else reference
-    return fit_design(cases, patterns, design, reference, method, progress)
+    return fit_design(cases, design, reference, method, progress)
 
 
 def fit_design(
-    cases: TableCases,
-    patterns: Groups,
-    design: Design,
-    reference: str,
-    method: str,
-    progress: Progress,
+    cases: TableCases, design: Design, reference: str, method: str, progress: Progress
 ) -> LogitFit:
     """Fit a design to cases that are already read, so that several fits can share them."""
-    categories = cases.categories
+    categories, patterns = cases.categories, cases.patterns
     first = position_of(reference, categories, "a category of the response")
     order = [first, *(j for j in range(len(categories)) if j != first)]
     matrix, rotation = design.whitened(patterns)
     likelihood = Likelihood(matrix, patterns.counts[order] if first else patterns.counts)
-    cause = empty_cell(patterns, categories, design.effects)
-    summit = None if cause or method == "firth" else maximum_likelihood(likelihood, progress)
-    notes = cases.notes
-    if summit:
-        method = "ml"
-    elif method == "firth":
-        summit = _firth(likelihood, progress)
-        notes = ("This is Firth's penalised fit, as asked.", *notes)
-    else:
-        cause = cause or separating_predictors(patterns, categories)
-        cause += ", so maximum likelihood has no finite answer. "
-        if method == "ml":
-            raise InputError(f"{cause}Use Firth's fit, or leave out a predictor.")
-        method, summit = "firth", _firth(likelihood, progress, cause)
-        notes = (f"{cause}This is Firth's penalised fit instead.", *notes)
+    cause, notes = empty_cell(patterns, categories, design.effects), cases.notes
+    try:
+        summit = None if cause or method == "firth" else maximum_likelihood(likelihood, progress)
+        if summit is None:
+            cause = cause or separating_predictors(patterns, categories)
+            notes = (_why_firth(method, cause), *notes)
+        method, summit = ("ml", summit) if summit else ("firth", firth(likelihood, progress))
+    except TooHardError:
+        raise InputError(_too_hard(likelihood, method, cause)) from None
     beta, root = rotated(summit.beta, summit.root, rotation)
     return LogitFit(
-        method, categories[first], summit.log_likelihood, notes, beta, root, design, cases, patterns
+        method, categories[first], summit.log_likelihood, notes, beta, root, design, cases
     )
 
 
-def _firth(likelihood: Likelihood, progress: Progress, cause: str = "") -> Summit:
-    try:
-        return firth(likelihood, progress)
-    except TooHardError:
-        raise InputError(
-            f"{cause}Firth's fit of {likelihood.intercepts_only().size:,} coefficients to "
-            f"{len(likelihood.totals):,} distinct rows is over its limit of about {MOST_SECONDS} "
-            "seconds' work. Leave out a predictor, or merge rare levels or categories."
-        ) from None
+def _why_firth(method: str, cause: str) -> str:
+    """The note on Firth's fit, or the refusal if only maximum likelihood will do."""
+    if method == "ml":
+        raise InputError(f"{cause}, {_NO_MAXIMUM} Use Firth's fit, or leave out a predictor.")
+    if method == "firth":
+        return "This is Firth's penalised fit, as asked."
+    return f"{cause}, {_NO_MAXIMUM} This is Firth's penalised fit instead."
+
+
+def _too_hard(likelihood: Likelihood, method: str, cause: str | None) -> str:
+    if method == "firth":
+        start = "Firth's fit"
+    elif cause:
+        start = f"{cause}, {_NO_MAXIMUM} Firth's fit"
+    else:
+        start = "The data may be separated, but the search for a maximum"
+    return (
+        f"{start}, with {likelihood.intercepts_only().size:,} coefficients and "
+        f"{len(likelihood.totals):,} distinct rows, is over its limit of about "
+        f"{MOST_WORK / SECOND:.0f} seconds' work. Leave out a predictor, or merge rare levels."
+    )
 
 
 def rotated(beta: Floats, root: Floats, rotation: Floats) -> tuple[Floats, Floats]:

@@ -82,12 +82,13 @@ class TableCases:
             counts.reshape(-1, size).astype(float, copy=False), predictors, group, members
         )
 
+    @cached_property
     def patterns(self) -> Groups:
         """A group for each distinct pattern of the predictors, which is all that a fit needs."""
         group = np.zeros(len(self.rows), dtype=np.int64)
         for variable in self.predictors:
             if group[-1] < len(group) - 1:  # or else every row is a group already
-                group = crossed(group, numbered(variable.values))
+                group = crossed(group, pd.factorize(variable.values)[0])
         return self.grouped(group)
 
 

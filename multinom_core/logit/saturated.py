@@ -13,12 +13,13 @@ from multinom_core.arrays import Ints
 from multinom_core.logit.groups import Groups, TableCases, crossed, numbered
 
 
-def table_groups(cases: TableCases, patterns: Groups) -> Groups:
+def table_groups(cases: TableCases) -> Groups:
     """The table's own groups. They split the predictors' `patterns`, or else are the same.
 
     With a column of counts for each category, each row is a group. With a row for each cell, the
     table's other columns say which cells are one group. With a row for each case, nothing does.
     """
+    patterns = cases.patterns
     if cases.layout == "cases":
         return patterns
     if cases.layout == "groups":

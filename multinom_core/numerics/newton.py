@@ -64,6 +64,8 @@ def climb(
     cases = point.curvature.cases
     gain, reach, steps_in_noise = np.inf, 8.0, 0
     for count in range(1_000 if has_top else 100):
+        if not has_top and point.value > -0.3:
+            break  # every case has θ over 0.74 for its own category: steeper would be better still
         # Firth's penalty has curvature that I lacks and BFGS learns, so it is trusted for longer.
         if inverse is None or (count % 20 == 0 if has_top else _gain(inverse, point) > gain / 10):
             inverse = inverse_information(point)

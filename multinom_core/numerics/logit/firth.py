@@ -14,13 +14,11 @@ import numpy as np
 from multinom_core.arrays import Floats
 from multinom_core.errors import InputError
 from multinom_core.numerics.budget import SECOND, Budget, TooHardError
-from multinom_core.numerics.logit.likelihood import Likelihood, triangle
+from multinom_core.numerics.logit.likelihood import MOST_WORK, Likelihood, triangle
 from multinom_core.numerics.logit.maximum import UNSETTLED, Summit, summit_at
 from multinom_core.numerics.newton import Foothold, climb
 from multinom_core.numerics.progress import Progress, part_of, unwatched
 
-MOST_SECONDS = 20
-_MOST_WORK = MOST_SECONDS * SECOND
 _WORK_FOR_OTHER_STARTS = 0.2 * SECOND
 _USUAL_EVALUATIONS = 30
 _GROWTH = 30.0  # of the counts, from one stage to the next
@@ -30,28 +28,30 @@ _SETTLED = 1e-17
 
 def firth(likelihood: Likelihood, progress: Progress) -> Summit:
     """The highest top that is found. Raises `TooHardError` if even the first is too much work."""
-    if _USUAL_EVALUATIONS * _work(likelihood) > _MOST_WORK:
+    beta = likelihood.intercepts_only()
+    if _USUAL_EVALUATIONS * (2 * _leverage_work(likelihood) + beta.size**3 / 120) > MOST_WORK:
         raise TooHardError
-    budget, spare = Budget(_MOST_WORK), Budget(_WORK_FOR_OTHER_STARTS)
-    best = _in_stages(likelihood, budget, progress)
+    main = replace(likelihood, budget=Budget(MOST_WORK))
+    spare = replace(likelihood, budget=Budget(_WORK_FOR_OTHER_STARTS))
+    best = _in_stages(main, beta, progress)
     with suppress(TooHardError):
-        for start in _other_starts(likelihood, best.beta, spare):
-            if (rough := _top(likelihood, spare, start, 1e-4)[0]).value > best.value + 1e-6:
-                point, settled = _top(likelihood, budget, rough.beta, _SETTLED)
+        for start in _other_starts(spare, best.beta):
+            if (rough := _top(spare, start, 1e-4)[0]).value > best.value + 1e-6:
+                point, settled = _top(main, rough.beta, _SETTLED)
                 best = point if settled else best
     if summit := summit_at(likelihood, likelihood.at(best.beta)):
         return summit
     raise InputError(UNSETTLED)
 
 
-def penalised(likelihood: Likelihood, budget: Budget, beta: Floats) -> Foothold:
+def penalised(likelihood: Likelihood, beta: Floats) -> Foothold:
     """ℓ + ½ log det I.
 
     Its gradient is that of ℓ for padded counts: in each group, each pair of categories adds half
     its leverage to both of its counts. The leverage is nθ_jθ_k times the variance of the pair's
     fitted logit. In a saturated model that comes to the familiar ½ in every cell.
     """
-    budget.spend(_work(likelihood))
+    likelihood.budget.spend(_leverage_work(likelihood))
     plain, root = likelihood.at(beta), likelihood.inverse_root(beta)
     if root is None:
         return plain._replace(value=-np.inf)
@@ -65,33 +65,32 @@ def penalised(likelihood: Likelihood, budget: Budget, beta: Floats) -> Foothold:
     padding = np.hstack([halves @ each for each in leverages])
     penalty = -float(np.log(np.abs(root.diagonal())).sum())
     gradient = plain.gradient + Likelihood(matrix, padding).at(beta).gradient
-    padded = Likelihood(matrix, counts + padding)
+    padded = replace(likelihood, counts=counts + padding)
     return Foothold(beta, plain.value + penalty, gradient, padded, penalty)
 
 
-def _in_stages(likelihood: Likelihood, budget: Budget, progress: Progress) -> Foothold:
+def _in_stages(likelihood: Likelihood, beta: Floats, progress: Progress) -> Foothold:
     """Climb with the counts scaled down, and again each time that they grow towards their size.
 
     Beside many cases the penalty is too slight to stop a step that lands where θ rounds to 0.
     Beside few it is strong, and each stage's top is a safe start for the next.
     """
-    beta = likelihood.intercepts_only()
     stages = max(int(np.log(likelihood.cases / beta.size) / np.log(_GROWTH)), 0) + 1
     for stage in range(1, stages + 1):
         shrunk = replace(likelihood, counts=likelihood.counts * _GROWTH ** (stage - stages))
         enough, watch = 0.01 if stage < stages else _SETTLED, part_of(progress, stage - 1, stages)
-        point, settled = _top(shrunk, budget, beta, enough, watch)
+        point, settled = _top(shrunk, beta, enough, watch)
         beta = point.beta
     if not settled:
         raise InputError(UNSETTLED)
     return point
 
 
-def _other_starts(likelihood: Likelihood, beta: Floats, budget: Budget) -> Iterator[Floats]:
+def _other_starts(likelihood: Likelihood, beta: Floats) -> Iterator[Floats]:
     """Where else to climb from, given one top. A higher one is usually a steeper fit."""
     for weight in (4, 30):  # more cases outweigh the penalty, and lead further out
         heavier = replace(likelihood, counts=likelihood.counts * weight)
-        yield _top(heavier, budget, beta, 0.01)[0].beta
+        yield _top(heavier, beta, 0.01)[0].beta
     yield from (beta * stretch for stretch in (0, 2, 4))
     if (root := likelihood.inverse_root(beta)) is not None:
         # About two standard errors away, with a fixed seed so that a fit is always the same.
@@ -100,19 +99,12 @@ def _other_starts(likelihood: Likelihood, beta: Floats, budget: Budget) -> Itera
 
 
 def _top(
-    likelihood: Likelihood,
-    budget: Budget,
-    start: Floats,
-    enough: float,
-    progress: Progress = unwatched,
+    likelihood: Likelihood, start: Floats, enough: float, progress: Progress = unwatched
 ) -> tuple[Foothold, bool]:
-    objective = partial(penalised, likelihood, budget)
-    return climb(objective, start, progress, enough=enough, has_top=True)
+    return climb(partial(penalised, likelihood), start, progress, enough=enough, has_top=True)
 
 
-def _work(likelihood: Likelihood) -> float:
-    """The budget's steps for one evaluation, with constants that were fitted to timings."""
-    (terms, groups), pairs = likelihood.matrix.shape, likelihood.pairs.shape[1]
-    size = terms * (len(likelihood.counts) - 1)
-    by_pair = groups * terms * (0.6 + terms / 120) + size * terms**2 / 20 + 2_000
-    return 20_000 + pairs * by_pair + size**3 / 80
+def _leverage_work(likelihood: Likelihood) -> float:
+    """The price of a pass over the groups, and of each pair's triangle."""
+    by_pair = 2_000 + (len(likelihood.counts) - 1) * len(likelihood.matrix) ** 3 / 20
+    return 20_000 + likelihood.pass_work + likelihood.pairs.shape[1] * by_pair

@@ -5,7 +5,7 @@ The first category is the reference. β has a row for each other category and a 
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, islice
 from typing import Any
@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 
 from multinom_core.arrays import Floats, Ints
+from multinom_core.numerics.budget import SECOND, Budget
 from multinom_core.numerics.newton import Foothold
 
+MOST_WORK = 20 * SECOND
 _CACHE_CELLS = 2**16  # a chunk of this many numbers stays in the processor's cache
 
 
@@ -39,10 +41,14 @@ def triangle(rows: Floats) -> Any:
 
 @dataclass(frozen=True)
 class Likelihood:
-    """`matrix` is terms × groups, and `counts` is categories × groups."""
+    """`matrix` is terms × groups, and `counts` is categories × groups.
+
+    The costly work is paid for from `budget`, at prices that were fitted to timings.
+    """
 
     matrix: Floats
     counts: Floats
+    budget: Budget = field(default_factory=lambda: Budget(np.inf))
 
     @cached_property
     def totals(self) -> Floats:
@@ -58,6 +64,11 @@ class Likelihood:
     def pairs(self) -> Ints:
         """Every pair of categories j < k, as a row of j and a row of k."""
         return np.array(list(combinations(range(len(self.counts)), 2))).T
+
+    @property
+    def pass_work(self) -> float:
+        """The price of summing the information over the groups."""
+        return self.pairs.shape[1] * self.matrix.size * (0.3 + len(self.matrix) / 240)
 
     def intercepts_only(self) -> Floats:
         """The β that gives every group the overall shares."""
@@ -97,6 +108,7 @@ class Likelihood:
         θ_j − θ_j² loses its digits near 1, but it equals the sum of θ_jθ_k over the other k. So the
         pair j, k adds Σ nθ_jθ_k xxᵀ to its two own blocks, and takes it from the two between.
         """
+        self.budget.spend(self.pass_work + beta.size**3 / 120)  # the caller will invert it
         (first, second), terms, categories = self.pairs, len(self.matrix), len(self.counts)
         shared = sum(each @ each.transpose(0, 2, 1) for each in self.weighted_by_pair(beta))
         blocks, own = np.zeros((categories, categories, terms, terms)), np.arange(categories)
@@ -118,6 +130,7 @@ class Likelihood:
         # group and pair, and forming that product lost half the digits. QR of A keeps them. A is
         # too tall to hold, so it is folded into a triangle: first each pair's rows, then the pairs.
         unit, terms = np.eye(len(self.counts))[:, 1:], len(self.matrix)
+        self.budget.spend(self.pairs.shape[1] * terms * beta.size**2 / 100)
         by_pair = np.zeros((self.pairs.shape[1], terms, terms))
         for weighted in self.weighted_by_pair(beta):
             by_pair = triangle(np.hstack([by_pair, weighted.transpose(0, 2, 1)]))

@@ -1,12 +1,13 @@
 """The maximum of the likelihood, or the proof that it has none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from multinom_core.arrays import Floats
 from multinom_core.errors import InputError
-from multinom_core.numerics.logit.likelihood import Likelihood
+from multinom_core.numerics.budget import Budget
+from multinom_core.numerics.logit.likelihood import MOST_WORK, Likelihood
 from multinom_core.numerics.logit.separation import is_separated
 from multinom_core.numerics.newton import Foothold, climb, inverse_information
 from multinom_core.numerics.progress import Progress, unwatched
@@ -28,7 +29,11 @@ class Summit:
 
 
 def maximum_likelihood(likelihood: Likelihood, progress: Progress) -> Summit | None:
-    """The β that maximises the likelihood, or None if it is proved that no finite β does."""
+    """The β that maximises the likelihood, or None if it is proved that no finite β does.
+
+    Raises `TooHardError` if that takes too long to tell. Many rows alone never do.
+    """
+    likelihood = replace(likelihood, budget=Budget(MOST_WORK + 30 * likelihood.pass_work))
     beta, inverse = _start(likelihood)
     point, settled = climb(likelihood.at, beta, progress, inverse)
     summit = summit_at(likelihood, point) if settled else None
@@ -60,8 +65,8 @@ def _start(likelihood: Likelihood) -> tuple[Floats, Floats | None]:
     beta = likelihood.intercepts_only()
     if len(likelihood.totals) < max(4_000, 20 * _SUBSAMPLE_STEP * beta.size):
         return beta, None
-    arrays = likelihood.matrix, likelihood.counts
-    part = Likelihood(*(array[:, ::_SUBSAMPLE_STEP].copy() for array in arrays))
+    some = np.s_[:, ::_SUBSAMPLE_STEP]
+    part = Likelihood(likelihood.matrix[some].copy(), likelihood.counts[some].copy())
     first, inverse = _start(part)
     rough, settled = climb(part.at, first, unwatched, inverse, enough=0.1)
     if not settled or np.abs(rough.beta).max() > 5:  # the subsample may be separated by chance

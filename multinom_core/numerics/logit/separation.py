@@ -9,10 +9,7 @@ programme finds one, or shows that there is none.
 import numpy as np
 
 from multinom_core.arrays import Floats
-from multinom_core.errors import InputError
 from multinom_core.numerics.logit.likelihood import Likelihood, logits_below_the_top
-
-_MOST_CONSTRAINT_CELLS = 20_000_000
 
 
 def is_separated(likelihood: Likelihood, trial: Floats) -> bool:
@@ -33,7 +30,8 @@ def is_separated(likelihood: Likelihood, trial: Floats) -> bool:
     categories, terms = len(observed), len(matrix)
     total_margin = ((categories * observed - observed.sum(axis=0))[1:] @ matrix.T).ravel()
     constraints = np.empty((0, total_margin.size))
-    while constraints.size < _MOST_CONSTRAINT_CELLS:
+    while True:
+        likelihood.budget.spend(1e5 + constraints.size * total_margin.size / 10)
         best = linprog(-total_margin, constraints, np.zeros(len(constraints)), bounds=(-1, 1))
         if not best.success or best.fun is None or best.x is None or -best.fun < 1e-7:
             return False
@@ -48,6 +46,3 @@ def is_separated(likelihood: Likelihood, trial: Floats) -> bool:
         broken[rows, logits[:, worst].argmax(axis=0)] = matrix[:, worst].T
         broken[rows, observed_logits[:, worst].argmin(axis=0)] = -matrix[:, worst].T
         constraints = np.vstack([constraints, broken[:, 1:].reshape(len(worst), -1)])
-    raise InputError(
-        "The data may be separated, and the model is too large to tell. Leave out a predictor."
-    )

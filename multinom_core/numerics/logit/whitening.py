@@ -32,6 +32,8 @@ def whiten(matrix: Floats) -> Floats:
     gram = np.zeros((len(matrix), len(matrix)))
     for chunk in chunks:
         sizes = np.abs(chunk).max(axis=0)
+        if sizes.max() > 1e30:
+            raise OverflowError
         tamed = chunk / np.maximum(sizes / 100, 1) if sizes.max() > 100 else chunk
         gram += tamed @ tamed.T / matrix.shape[1]
     scale = np.sqrt(np.maximum(gram.diagonal(), 1e-300))

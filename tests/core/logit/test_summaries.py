@@ -158,3 +158,10 @@ def test_fitted_probabilities_stay_with_their_rows(commuters):
     data = pd.concat([commuters.head(1).assign(distance=np.nan), commuters[::-1]])
     walk = with_fitted(fit_logit(data, "mode", ["distance"], "count"), data)["P(walk)"]
     assert walk.tolist() == pytest.approx([np.nan, *[0.5] * 3, *[0.25] * 3], nan_ok=True)
+
+
+def test_a_slope_keeps_its_digits_where_theta_is_nearly_1():
+    data = pd.DataFrame({"x": [0, 1], "no": [10, 20], "yes": 10**13})
+    # Two groups are fitted exactly, so the slope of θ is θ(1 − θ) log 2 at each.
+    slope = marginal_effects(fit_logit(data, ["no", "yes"], ["x"]))["estimate"][0]
+    assert slope == pytest.approx(1.5e-12 * np.log(2), rel=1e-6, abs=0)

@@ -47,6 +47,6 @@ def test_a_fit_that_is_too_large_is_refused_before_any_work(monkeypatch):
 
 def test_a_fit_that_takes_too_many_steps_is_stopped(monkeypatch):
     monkeypatch.setattr(firth, "_USUAL_EVALUATIONS", 0)
-    monkeypatch.setattr(firth, "_MOST_WORK", 1e5)
+    monkeypatch.setattr(firth, "MOST_WORK", 1e5)
     with pytest.raises(InputError, match="over its limit"):
         fit_logit(separated(15), "y", ["x0"], method="firth")
