@@ -3,16 +3,27 @@
 import re
 from collections.abc import Callable
 
+from markupsafe import Markup
+
 from multinom_core import Multinomial
 from multinom_core.arrays import Ints
-from multinom_ui import text
+from multinom_ui import markup, text
 
 _MOST_FACTORS = 6
 _ORDINARY_DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
-def pmf_working(distribution: Multinomial, counts: Ints) -> str:
-    """Markdown with inline mathematics, which wraps on a narrow screen. It holds no labels."""
+def pmf_working(distribution: Multinomial, counts: Ints, with_result: bool = False) -> Markup:
+    """The formula in parts, which wrap on a narrow screen. It holds no labels."""
+    parts = list(pmf_latex(distribution, counts))
+    if with_result:
+        parts.append(rf"\mathbf{{{latex(text.from_log(distribution.logpmf(counts)))}}}")
+    steps = (markup.formula(f"{{}}= {part}" if place else part) for place, part in enumerate(parts))
+    return Markup("<p>{}</p>").format(Markup(" ").join(steps))
+
+
+def pmf_latex(distribution: Multinomial, counts: Ints) -> tuple[str, str]:
+    """The formula with the counts and θ in it, and then its two factors worked out."""
     factorials = product(lambda j: f"{counts[j]}!", len(counts), r"\,")
     theta = distribution.theta
     powers = product(lambda j: f"{_base(theta[j])}^{{{counts[j]}}}", len(counts), r" \cdot ")
@@ -22,7 +33,7 @@ def pmf_working(distribution: Multinomial, counts: Ints) -> str:
         rf"\underbrace{{{latex(text.from_log(log_orderings))}}}_{{\text{{orderings}}}} \cdot "
         rf"\underbrace{{{latex(text.from_log(log_each))}}}_{{\text{{chance of each}}}}"
     )
-    return f"${formula}$ ${{}}= {numbers}$"
+    return formula, numbers
 
 
 def product(factor: Callable[[int], str], size: int, between: str) -> str:

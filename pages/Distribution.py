@@ -2,40 +2,47 @@
 
 import streamlit as st
 
-from multinom_ui import text
-from multinom_ui.distribution import pictures, smaller, summaries
-from multinom_ui.state import session
-from multinom_ui.widgets import controls, frame
-from multinom_ui.widgets.sliders import follows_the_sliders
-from multinom_ui.working import pmf_working
+from multinom_ui.distribution.link import marginal_groups
+from multinom_ui.distribution.page import PAGE
+from multinom_ui.widgets.model_examples import model_examples
+from multinom_ui.widgets.screen import Screen
 
-VIEWS = {
-    "Joint pmf": pictures.joint,
-    "Marginals": pictures.marginals,
-    "Most likely": pictures.likeliest,
-    "Fix a count": smaller.fix_a_count,
-    "Merge": smaller.merge,
-    "Mean and covariance": summaries.moments,
-    "Exponential family?": summaries.exponential_family,
-}
+screen = Screen(PAGE)
+link = screen.link
+labels = link.model.distribution.labels
 
-frame.start("Distribution")
-
-
-@follows_the_sliders
-def results() -> None:
-    model = session.current().model
-    distribution, outcome = model.distribution, model.outcome
-    with st.container(key="answer", horizontal=True, vertical_alignment="center", gap="medium"):
-        chance = text.pmf(distribution, outcome)
-        st.metric(f"P{text.outcome(outcome)}", chance, width="content")
-        st.markdown(pmf_working(distribution, outcome), width="content")
-    with frame.open_tab(list(VIEWS)) as name, frame.input_errors():
-        VIEWS[name](model)
-
-
-left, right = frame.controls_and_results()
-with left:
-    controls.model(outcome=True)
-with right:
-    results()
+story, controls, results = screen.columns()
+with story:
+    model_examples(screen)
+with controls:
+    screen.controls()
+with results:
+    screen.tabs()
+    with screen.options():
+        if link.tab == "Joint pmf" and len(labels) > 3:
+            screen.category("First category", "first", labels)
+            screen.category("Second category", "second", labels, without=link.first)
+        if link.tab == "Joint pmf" and len(labels) > 2:
+            screen.toggle("3-D", "relief")
+        if link.tab == "Marginals" and len(groups := marginal_groups(link)) > 1:
+            name = "Categories {}".format
+            screen.select(
+                "Which", "group", groups, format_func=name, label_visibility="collapsed", width=200
+            )
+        if link.tab in ("Joint pmf", "Marginals"):
+            screen.toggle("Normal approximation", "normal")
+        if link.tab == "Fix a count":
+            screen.category("The count to fix", "fix", labels)
+        if link.tab == "Merge":
+            screen.widget(
+                st.multiselect,
+                "Categories to merge",
+                "merge",
+                options=range(len(labels)),
+                format_func=labels.__getitem__,
+                placeholder="Categories to merge",
+                label_visibility="collapsed",
+                select_all=False,
+                width=300,
+            )
+    screen.picture()

@@ -1,34 +1,32 @@
 """Independent Poisson counts, kept only when they add up to n, build up the multinomial."""
 
-import streamlit as st
+from itertools import combinations
 
-from multinom_ui.poisson import algebra as poisson_algebra
-from multinom_ui.poisson import controls as poisson_controls
-from multinom_ui.poisson import views as poisson
-from multinom_ui.widgets import frame
-from multinom_ui.widgets.sliders import follows_the_sliders
+from multinom_core.poisson.rates import MAX_RATES
+from multinom_ui.poisson.page import PAGE
+from multinom_ui.state.presets import PRESETS
+from multinom_ui.widgets.screen import Screen
 
-STEPS = {
-    "Sums": poisson.sums,
-    "Keep or discard": poisson.keep,
-    "The algebra": poisson_algebra.algebra,
-}
+STORY = (
+    "Events of each kind arrive independently, λ of them on average, so their total varies. "
+    "What if we knew the total?"
+)
 
-frame.start("Poisson")
+screen = Screen(PAGE)
+labels = screen.link.given_total.distribution.labels[:MAX_RATES]
 
-
-@follows_the_sliders
-def results() -> None:
-    with (
-        st.container(key="steps"),
-        frame.open_tab(list(STEPS), "Keep or discard") as name,
-        frame.input_errors(),
-    ):
-        STEPS[name](poisson_controls.current())
-
-
-left, right = frame.controls_and_results()
-with left:
-    poisson_controls.rate_controls()
-with right:
-    results()
+story, controls, results = screen.columns()
+with story:
+    screen.examples(PRESETS, lambda link, name: link.with_example(PRESETS[name]), STORY)
+with controls:
+    screen.controls()
+    if len(labels) > 2 and screen.link.tab != "The algebra":
+        screen.select(
+            "Counts to add" if screen.link.tab == "Sums" else "Counts to correlate",
+            "pair",
+            combinations(range(len(labels)), 2),
+            format_func=lambda pair: " and ".join(labels[j] for j in pair),
+        )
+with results:
+    screen.tabs()
+    screen.picture()

@@ -2,13 +2,18 @@
 
 import streamlit as st
 
-from multinom_ui.practice import controls as practice
-from multinom_ui.widgets import frame
+from multinom_ui.practice.card import exercise_card
+from multinom_ui.practice.link import SIZES, TOPIC_NAMES
+from multinom_ui.practice.page import PAGE
+from multinom_ui.widgets.screen import Screen
 
-frame.start("Practice")
+screen = Screen(PAGE)
 
-left, right = frame.controls_and_results()
-with left:
-    exercises = practice.set_controls()
-with right, st.container(key="exercise-card"):
-    practice.exercise_view(exercises)
+story, controls, results = screen.columns()
+with story, st.container(horizontal=True, wrap=False, gap="xsmall"):
+    screen.select("Topic", "topic", TOPIC_NAMES, format_func=TOPIC_NAMES.get)
+    screen.select("Exercises", "size", SIZES, width=84)
+with controls:
+    screen.controls()
+with results:
+    exercise_card(screen)

@@ -1,28 +1,32 @@
 """From one trial with J outcomes to a vector of counts."""
 
-from multinom_ui.state import session
-from multinom_ui.trials import views as trials
-from multinom_ui.trials.words import words
-from multinom_ui.widgets import controls, frame
-from multinom_ui.widgets.sliders import follows_the_sliders
+from multinom_ui.trials.link import SIZES, SMOOTHINGS
+from multinom_ui.trials.page import PAGE
+from multinom_ui.trials.views import outcome_names
+from multinom_ui.widgets.model_examples import model_examples
+from multinom_ui.widgets.screen import Screen
 
-VIEWS = {"Draw trials": trials.draw, "Why the coefficient?": trials.coefficient}
+screen = Screen(PAGE)
+tab = screen.link.tab
 
-frame.start("Trials")
-
-
-@follows_the_sliders
-def results(name: str) -> None:
-    VIEWS[name](session.current().model)
-
-
-with frame.open_tab([*VIEWS, "Words"]) as name:
-    if name == "Words":
-        words()
+story, controls, results = screen.columns()
+with story:
+    if tab == "Words":
+        screen.story("Each word of a text is a trial, and each different word is a category.")
     else:
-        left, right = frame.controls_and_results()
-        with left:
-            controls.model()
-            controls.seed()
-        with right:
-            results(name)
+        model_examples(screen)
+with controls:
+    screen.controls()
+with results:
+    screen.tabs()
+    with screen.options():
+        if tab == "Why the coefficient?":
+            screen.segments("Trials", "size", SIZES, format_func="{} trials".format)
+            screen.category("Counts", "rank", outcome_names(screen.link), width=280)
+        if tab == "Words":
+            names = {
+                added: f"Add {added} to each count" if added else "No smoothing"
+                for added in SMOOTHINGS
+            }
+            screen.segments("Smoothing", "smoothing", names, format_func=names.get)
+    screen.picture()

@@ -22,9 +22,7 @@ def thumbnail_styles() -> str:
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 60">{"".join(shapes)}</svg>'
         )
-        rules.append(
-            f'.st-key-card-{path} {{ --picture: url("data:image/svg+xml,{quote(svg)}"); }}'
-        )
+        rules.append(f'.card-{path} {{ --picture: url("data:image/svg+xml,{quote(svg)}"); }}')
     return f"<style>{''.join(rules)}</style>"
 
 

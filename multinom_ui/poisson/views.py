@@ -1,18 +1,13 @@
-"""The two steps of the Poisson page that draw at random: sums, and keep or discard."""
-
-from functools import lru_cache
-
-import streamlit as st
+"""The two steps of the Poisson page that simulate: sums, and keep or discard."""
 
 from multinom_core import InputError, filter_on_total
 from multinom_core.poisson.rates import check_rates
 from multinom_core.poisson.sums import poisson_sum
-from multinom_ui import text
-from multinom_ui.plotting.chart import Chart
-from multinom_ui.poisson.controls import Setup, scale_to_total
+from multinom_ui import markup, text
+from multinom_ui.plotting.picture import Picture
 from multinom_ui.poisson.filter_chart import keep_or_discard
+from multinom_ui.poisson.link import PoissonLink
 from multinom_ui.poisson.sum_chart import sum_chart
-from multinom_ui.widgets.chart import live_chart
 
 CHALLENGE = r"""
 **Try it first.** Show that $y_1 + y_2$ is Poisson with rate $\lambda_1 + \lambda_2$. Start by
@@ -38,43 +33,32 @@ $\Lambda = \lambda_1 + \dots + \lambda_J$.
 """
 
 
-def sums(setup: Setup) -> None:
+def sums(link: PoissonLink) -> Picture:
     """Step 1: a sum of Poisson counts is Poisson."""
-    rates = check_rates(setup.rates)[list(setup.pair)]
+    rates, model = check_rates(link.means)[list(link.pair)], link.given_total
     if not rates.any():
         raise InputError("Both of these rates are 0, so the sum is always 0. Raise one.")
-    added = poisson_sum(rates, rng=setup.model.seed)
-    st.markdown("Draw two independent Poisson counts, and add them. What is the pmf of the sum?")
-    chart = sum_chart(added, setup.model.distribution.labels, setup.pair)
-    live_chart(chart, key="sums", room_below=110)
-    st.markdown(CHALLENGE)
-    st.expander("Show the proof").markdown(PROOF)
-
-
-def keep(setup: Setup) -> None:
-    """Step 2: the draws that hit the total pile up into the multinomial."""
-    model = setup.model
-    n, theta = model.distribution.n, model.distribution.theta.tolist()
-    chart, shortage = _filtered(setup.rates, n, model.distribution.labels, model.seed, setup.pair)
-    with st.container(key="filter-lead", horizontal=True, vertical_alignment="center"):
-        if shortage:
-            st.warning(shortage)
-            st.button("Scale λ to this total", on_click=scale_to_total, type="primary")
-        else:
-            st.markdown(
-                f"Independent Poisson counts, **kept only if they add up to {n:,}**, are "
-                f"multinomial with θ = λ/Σλ = {text.outcome(map(text.share, theta), most=4)}."
-            )
-    live_chart(chart, key="poisson")
-
-
-@lru_cache(maxsize=16)  # a class opens on the same example, and a slider's release repeats its move
-def _filtered(
-    rates: tuple[float, ...], n: int, labels: tuple[str, ...], seed: int, pair: tuple[int, int]
-) -> tuple[Chart, str | None]:
-    draws = filter_on_total(rates, n, labels, rng=seed)
-    shortage = (
-        f"At these rates a total of {n:,} is too unlikely to build the pmf: "
-        f"{len(draws.kept) or 'none'} of {len(draws.counts):,} draws had it."
+    return Picture(
+        lead=markup.paragraph("Add two independent Poisson counts. What is the pmf of the sum?"),
+        chart=sum_chart(poisson_sum(rates, rng=model.seed), model.distribution.labels, link.pair),
+        notes=markup.prose(CHALLENGE) + markup.folded("Show the proof", markup.prose(PROOF)),
     )
-    return keep_or_discard(draws, pair), None if draws.has_enough else shortage
+
+
+def keep(link: PoissonLink) -> Picture:
+    """Step 2: the draws that hit the total pile up into the multinomial."""
+    distribution = link.given_total.distribution
+    n, theta = distribution.n, map(text.share, distribution.theta.tolist())
+    draws = filter_on_total(link.means, n, distribution.labels, rng=link.model.seed)
+    lead = markup.prose(
+        f"Independent Poisson counts, **kept only if they add up to {n:,}**, are multinomial with "
+        f"θ = λ/Σλ = {text.outcome(theta, most=4)}."
+    )
+    if not draws.has_enough:
+        lead = markup.paragraph(
+            f"At these rates a total of {n:,} is too unlikely to build the pmf: "
+            f"{len(draws.kept) or 'none'} of {len(draws.counts):,} tries had it. "
+            "Press “Scale to n”.",
+            "warning",
+        )
+    return Picture(lead=lead, chart=keep_or_discard(draws, link.pair))

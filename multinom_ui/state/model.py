@@ -45,21 +45,47 @@ class Model:
         return parse_question(self.event or outcome_text(self.outcome), self.distribution)
 
     @cached_property
+    def readings(self) -> tuple[tuple[str, str], ...]:
+        """If the question can be meant in several ways: each in words, and as an event."""
+        if not self.has_question:
+            return ()
+        from multinom_core.events.grammar import AmbiguousEventError
+
+        try:
+            _ = self.question
+        except InputError as error:
+            return error.readings if isinstance(error, AmbiguousEventError) else ()
+        return ()
+
+    @cached_property
     def texts(self) -> dict[str, str]:
         """Each part that can be typed, as text that reads back exactly."""
         return {
             "n": str(self.distribution.n),
             "theta": ", ".join(map(exact_text, self.distribution.theta.tolist())),
             "event": self.event,
-            "outcome": self.event * self._is_outcome,
+            "outcome": self.event if self._is_outcome else "",
             "seed": str(self.seed),
         }
+
+    @property
+    def has_question(self) -> bool:
+        """Whether the event is a typed question, and not one outcome."""
+        return bool(self.event) and not self._is_outcome
 
     @property
     def preset(self) -> str | None:
         """The name of the preset that has this distribution."""
         matches = (name for name, each in PRESETS.items() if each.distribution == self.distribution)
         return next(matches, None)
+
+    def places_in(self, other: "Model") -> dict[int, int]:
+        """Where each category stands in another model, if it is there, perhaps renamed."""
+        mine, theirs = self.distribution.labels, other.distribution.labels
+        by_name = {label: j for j, label in enumerate(theirs)}
+        places = {i: by_name[label] for i, label in enumerate(mine) if label in by_name}
+        is_renamed = len(mine) == len(theirs) and places and all(i == j for i, j in places.items())
+        return {j: j for j in range(len(mine))} if is_renamed else places
 
     def with_preset(self, preset: Preset) -> "Model":
         """The preset's distribution and event, and the same seed."""
@@ -76,10 +102,8 @@ class Model:
         if len(theta) == len(labels):
             return replace(self, distribution=Multinomial(n, theta, labels))
         is_preset = any(labels == each.distribution.labels for each in PRESETS.values())
-        is_asked_about = self.event and not self._is_outcome
-        names = (
-            None if is_preset and not is_asked_about else _padded(labels[: len(theta)], len(theta))
-        )
+        keeps_names = self.has_question or not is_preset
+        names = _padded(labels[: len(theta)], len(theta)) if keeps_names else None
         return self._with(Multinomial(n, theta, names), [])
 
     def with_probability(self, category: int, value: float) -> "Model":
@@ -90,7 +114,7 @@ class Model:
         """New names for the categories, in the event too."""
         renamed = Multinomial(self.distribution.n, self.distribution.theta, labels)
         event = self.event
-        if event and not self._is_outcome:
+        if self.has_question:
             with suppress(InputError):
                 event = restate(self.question, renamed.labels, in_words=False)
         return Model(renamed, event, self.seed)
@@ -134,7 +158,8 @@ class Model:
         if not text.strip() or looks_like_outcome(text):
             return self.with_outcome(text)
         asked = replace(self, event=text.strip())
-        _ = asked.question  # refuses what cannot be read
+        if not asked.readings:
+            _ = asked.question  # refuses what cannot be read
         return asked
 
     def with_counts(self, fixed: Mapping[int, int]) -> "Model":

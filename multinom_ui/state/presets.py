@@ -42,3 +42,25 @@ QUESTIONS = {
         10, "1:1:1:1:1:1", _FACES, "One + 2*Two + 3*Three + 4*Four + 5*Five + 6*Six >= 40"
     ),
 }
+
+# A story names no n or θ, so that it stays true while the sliders move.
+_STORIES = {
+    ("A", "B", "Draw"): "Two players meet for n games of chess. Each game is won by A, won by B, "
+    "or tied, which chess calls a Draw.",
+    tuple(_FACES.split(",")): "A die is rolled n times, and we count how often each face comes up.",
+    ("Setosa", "Versicolor", "Virginica"): "Each of n irises is of one of three species.",
+    PRESETS["Mendel's peas"].distribution.labels: "Each of n peas from a cross is round or "
+    "wrinkled, and yellow or green.",
+    ("A", "B", "Undecided"): "A poll asks n voters, at random, whether they back A or B.",
+    ("Heads", "Tails"): "A coin is tossed n times. With two categories, this is the binomial.",
+    ("Common", "Rare", "Epic", "Legendary"): "Each of n loot boxes holds one item, of one of four "
+    "kinds.",
+    QUESTIONS["A shared birthday"].distribution.labels: "Each of n people has a birthday on one of "
+    "365 days.",
+}
+
+
+def story(distribution: Multinomial) -> str:
+    """What the trials and the categories are, in a sentence."""
+    usual = "Each of n independent trials falls into one category, with the chances θ."
+    return _STORIES.get(distribution.labels, usual)

@@ -1,7 +1,8 @@
 """Small pieces of HTML for the Trials page: sequences of trials, and the map of the family."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
+
+from markupsafe import Markup, escape
 
 from multinom_ui import text
 
@@ -9,16 +10,17 @@ _PALETTE_SIZE = 10
 _FAMILY = {"n = 1": ("Bernoulli", "Multinoulli"), "n > 1": ("Binomial", "Multinomial")}
 
 
-def sequence(categories: Iterable[int], labels: Sequence[str]) -> str:
+def sequence(categories: Iterable[int], labels: Sequence[str]) -> Markup:
     """A chip for each trial, with its category's name and colour."""
-    return "".join(
-        f'<span class="chip" style="--colour: var(--category-{j % _PALETTE_SIZE})">'
-        f"{escape(text.short(labels[j], 16))}</span>"
-        for j in categories
+    chip = '<span class="chip" style="--colour: var(--category-{})">{}</span>'
+    return Markup(
+        "".join(
+            chip.format(j % _PALETTE_SIZE, escape(text.short(labels[j], 16))) for j in categories
+        )
     )
 
 
-def family_map(n: int, categories: int) -> str:
+def family_map(n: int, categories: int) -> Markup:
     """The four distributions by J and n, with this one's place marked if it has one."""
     here = (n > 1, categories > 2) if n and categories > 1 else None
     rows = [
@@ -31,4 +33,4 @@ def family_map(n: int, categories: int) -> str:
         for row, (trials, names) in enumerate(_FAMILY.items())
     ]
     head = "<tr><td></td><th>J = 2</th><th>J &gt; 2</th></tr>"
-    return f'<table class="family" aria-label="The family">{head}{"".join(rows)}</table>'
+    return Markup(f'<table class="family" aria-label="The family">{head}{"".join(rows)}</table>')

@@ -9,10 +9,13 @@ from multinom_core import InputError
 from multinom_core.events.names import written
 from multinom_core.events.tree import EventQuestion
 from multinom_core.events.wording import QUANTITY_WORDS, RELATION_WORDS, restate
-from multinom_ui.state import session
-from multinom_ui.widgets import controls
+from multinom_ui import text
+from multinom_ui.state.model import Model
+from multinom_ui.what_if.link import WhatIfLink
+from multinom_ui.widgets.screen import Screen
 
 _MOST_LISTED = 400
+_A_NUMBER = ""
 _JOINS = {"Ask": "", "+ and": "and", "+ or": "or", "+ given": "given"}
 _GRAMMAR = """
 | To ask about | Type |
@@ -26,39 +29,59 @@ _GRAMMAR = """
 """
 
 
-def event_builder() -> None:
-    """A category, a comparison and a number, to ask by itself or to add to the question."""
-    labels = session.current().settled.distribution.labels
-    listed = enumerate(labels[:_MOST_LISTED])
-    counts = {written(j, labels): f"The count of {label}" for j, label in listed}
+def event_builder(screen: Screen[WhatIfLink]) -> None:
+    """A count, a comparison and a number, to ask by itself or to add to the question."""
+    labels = screen.link.model.distribution.labels
+    counts = {
+        written(j, labels): f"The count of {label}" for j, label in enumerate(labels[:_MOST_LISTED])
+    }
     counts |= {written(what, labels): words.capitalize() for what, words in QUANTITY_WORDS.items()}
-    with st.container(key="builder", border=True, gap="xsmall"):
-        st.selectbox("Build a question", counts, key="left", format_func=counts.__getitem__)
+    others = {_A_NUMBER: "the number"} | {name: "t" + words[1:] for name, words in counts.items()}
+    # Other categories make other menus, which cannot still show one that has gone.
+    left, right = (f"{side} {hash(labels)}" for side in ("left", "right"))
+
+    def ask(word: str) -> None:
+        chosen = st.session_state
+        number = chosen[right] or chosen.get("number", "").strip()
+        comparison = f"{chosen[left]} {chosen['relation']} {number}"
+        try:
+            screen.go(lambda link: link.with_model(_joined(link.model, word, comparison)))
+        except InputError as error:
+            chosen["refusal"] = str(error) if number else "Type the number to compare with."
+
+    with st.expander("Build a question from menus", key="builder"):
+        st.selectbox(
+            "What", counts, key=left, format_func=counts.__getitem__, label_visibility="collapsed"
+        )
+        st.selectbox(
+            "Comparison",
+            RELATION_WORDS,
+            key="relation",
+            format_func=RELATION_WORDS.__getitem__,
+            label_visibility="collapsed",
+        )
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
-            st.selectbox(
-                "Comparison",
-                RELATION_WORDS,
-                key="relation",
-                format_func=RELATION_WORDS.__getitem__,
+            other = st.selectbox(
+                "Compared with",
+                others,
+                key=right,
+                format_func=others.__getitem__,
                 label_visibility="collapsed",
             )
-            st.selectbox(
-                "A number, or another count",
-                [*map(str, range(1, 11)), "0", *counts],
-                key="right",
-                accept_new_options=True,
-                label_visibility="collapsed",
-            )
+            if other == _A_NUMBER:
+                st.text_input(
+                    "The number", "1", key="number", label_visibility="collapsed", width=90
+                )
         with st.container(horizontal=True, gap="xsmall", horizontal_alignment="distribute"):
             for label, word in _JOINS.items():
                 kind: Literal["primary", "tertiary"] = "tertiary" if word else "primary"
-                st.button(label, type=kind, on_click=_add, args=(word,))
+                st.button(label, type=kind, on_click=ask, args=(word,))
             st.popover("Help", type="tertiary").markdown(_GRAMMAR)
+        if refusal := st.session_state.pop("refusal", None):
+            st.error(text.markdown(refusal))
 
 
-def _add(word: str) -> None:
-    comparison = " ".join(st.session_state[menu] for menu in ("left", "relation", "right"))
-    model = session.current().model
+def _joined(model: Model, word: str, comparison: str) -> Model:
     parts = {"event": "", "given": ""}
     with suppress(InputError):  # an event that no longer fits the model is simply replaced
         for name, part in (("event", model.question.event), ("given", model.question.condition)):
@@ -69,4 +92,4 @@ def _add(word: str) -> None:
     name, word = ("given", "and") if word == "given" and parts["event"] else ("event", word)
     so_far = f"({parts[name]})" if word == "and" and " or " in parts[name] else parts[name]
     parts[name] = f"{so_far} {word} {comparison}" if so_far else comparison
-    controls.type_event(" given ".join(filter(None, parts.values())))
+    return model.with_event(" given ".join(filter(None, parts.values())))

@@ -21,7 +21,7 @@ def navigation_bar(here: str | None) -> None:
         return links.fitting(*shared, user.page_settings.get(page, {}))
 
     with st.container(key="navigation", horizontal=True, gap=None):
-        st.page_link("app.py", label=APP_NAME, query_params=query(None))
+        st.page_link("home.py", label=APP_NAME, query_params=query(None))
         for name, page in PAGES.items():
             label = f"**{name}**" if name == here else name
             st.page_link(page.script, label=label, query_params=query(name))

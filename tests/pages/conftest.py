@@ -7,7 +7,7 @@ from tests.helpers import ROOT
 @pytest.fixture
 def open_page():
     def open_page(name=None, **query):
-        app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
+        app = AppTest.from_file(ROOT / "home.py", default_timeout=60)
         if name:
             app.switch_page(f"pages/{name}.py")
         app.query_params.update(query)

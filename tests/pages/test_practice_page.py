@@ -5,12 +5,12 @@ import re
 
 import numpy as np
 import pytest
+from multinom_ui.practice.controls import TOPIC_NAMES
+from multinom_ui.practice.links import exercise_links
 
 from multinom_core.exercises import practice_set
 from multinom_core.exercises.sets import TOPICS
 from multinom_ui.practice import sheet as practice_sheet
-from multinom_ui.practice.controls import TOPIC_NAMES
-from multinom_ui.practice.links import exercise_links
 from multinom_ui.state.course import PAGES
 
 SEED = 7

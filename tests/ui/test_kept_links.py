@@ -48,7 +48,7 @@ PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
 
 def open_link(link):
     page, _, query = link.removeprefix("/").partition("?")
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).switch_page(f"pages/{page}.py")
+    app = AppTest.from_file(ROOT / "home.py", default_timeout=60).switch_page(f"pages/{page}.py")
     app.query_params.update(parse_qsl(query))
     assert not app.run().exception
     return " ".join(shown(app).replace("*", "").split())

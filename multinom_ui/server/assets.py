@@ -1,0 +1,58 @@
+"""Scripts, styles and fonts. Their address changes when they do, so a browser fetches each once."""
+
+import gzip
+import hashlib
+from functools import cache
+from importlib.metadata import distribution
+from mimetypes import guess_type
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+_PACKAGE = Path(__file__).parent.parent
+WEB = _PACKAGE / "web"
+_PLOTLY = distribution("plotly")
+
+# Scripts are joined in this order, and share their names. Only the last knows of Streamlit.
+FIGURE_SCRIPTS = [
+    WEB / "scripts" / f"{name}.js"
+    for name in ("dom", "downloads", "player", "chart", "picture", "controls", "stage")
+]
+FIGURE_STYLES = [WEB / "figure.css", *sorted(_PACKAGE.glob("*/style.css"))]
+_PARTS = {
+    "app.js": [*FIGURE_SCRIPTS, WEB / "scripts" / "streamlit.js"],
+    "app.css": [*FIGURE_STYLES, WEB / "frame.css", WEB / "streamlit.css"],
+    "math.woff2": [WEB / "fonts" / "math.woff2"],
+    "plotly.js": [Path(str(_PLOTLY.locate_file("plotly/package_data/plotly.min.js")))],
+}
+
+
+def content(name: str) -> bytes:
+    """One asset."""
+    return b"\n".join(part.read_bytes() for part in _PARTS[name])
+
+
+@cache
+def address(name: str) -> str:
+    """Where an asset is served, from the app's root."""
+    ours = b"".join(content(each) for each in _PARTS if each != "plotly.js")
+    version = hashlib.sha256(ours + _PLOTLY.version.encode()).hexdigest()[:12]
+    return f"./assets/{version}/{name}"
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(content(name), 6)
+
+
+def serve(request: Request) -> Response:
+    """The route."""
+    name = request.path_params["name"]
+    if name not in _PARTS:
+        return Response(status_code=404)
+    headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    kind = "text/javascript" if name.endswith(".js") else guess_type(name)[0]
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return Response(content(name), 200, headers, kind)
+    return Response(_compressed(name), 200, headers | {"Content-Encoding": "gzip"}, kind)

@@ -1,0 +1,36 @@
+// A view's picture: headline and formula, the chart, and notes. The server has escaped its HTML.
+
+class PictureView {
+  constructor(parent, stage) {
+    this.stage = stage;
+    this.root = make(parent, "section", { className: "live picture" });
+    this.head = make(this.root, "div", { className: "picture-head" });
+    this.middle = make(this.root, "div");
+    this.notes = make(this.root, "div", { className: "picture-notes" });
+  }
+
+  show({ picture }) {
+    if (picture === this.picture) return;
+    this.picture = picture;
+    const { head = "", chart = null, notes = "" } = picture ?? {};
+    const wereOpen = [...this.notes.querySelectorAll("details")].map(({ open }) => open);
+    update(this.head, { innerHTML: head });
+    update(this.notes, { innerHTML: notes });
+    this.notes.querySelectorAll("details").forEach((fold, i) => (fold.open = wereOpen[i]));
+    for (const listing of this.notes.querySelectorAll("pre:not(:has(button))")) {
+      copyButton(listing, "Copy", () => listing.firstChild.textContent);
+    }
+    if (chart) (this.chart ??= new LiveChart(this.middle, this.stage)).show(chart);
+    else this.close();
+  }
+
+  // After a change of theme or of mode, with the same picture.
+  redraw() {
+    this.chart?.drawSoon();
+  }
+
+  close() {
+    this.chart?.close();
+    this.chart = null;
+  }
+}

@@ -1,0 +1,23 @@
+"""All the Python that leans on how Streamlit works inside. Each item has a test in a browser."""
+
+import gc
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+# Each run leaves cycles behind. At Python's usual rate, a class would meet a full collection,
+# which stops everyone for 0.1 s, every two seconds.
+gc.set_threshold(10_000, 5, 20)
+
+# By default the web server writes an upload of over 1 MB to a temporary file.
+MultiPartParser.spool_max_size = 2**28
+
+
+def rerun_on_reconnecting() -> None:
+    """A browser with a timer asks for a run when it reconnects, as after a laptop's sleep."""
+    st.fragment(lambda: None, run_every=86_400)()
+
+
+def load_styles(address: str) -> None:
+    """Import the style sheet, which shows the page again once it has arrived."""
+    st.html(f'<style>@import url("{address}"); .stMain {{ visibility: hidden; }}</style>')
