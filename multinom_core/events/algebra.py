@@ -37,8 +37,8 @@ def single(quantity: int, power: int = 0) -> Sum:
 def apply(left: Sum, operator: str, right: Sum) -> Sum:
     """The sum, difference, product or quotient."""
     if operator in "+-−–":
-        sign = 1 if operator == "+" else -1
-        return _tidied({key: left.get(key, 0) + sign * right[key] for key in right}, left)
+        added = right if operator == "+" else {key: -value for key, value in right.items()}
+        return _tidied(added | {key: left[key] + added[key] for key in added if key in left}, left)
     if operator in "/÷":
         if not right:
             raise InputError("this divides by zero.")
@@ -67,7 +67,10 @@ def compare(left: Sum, relation: str, right: Sum) -> Comparison:
     scale = math.lcm(*(value.denominator for value in difference.values()))
     if scale > 10**_MOST_DIGITS:
         raise InputError(_TOO_LONG)
-    whole = {(what, k - base): int(value * scale) for (what, k), value in difference.items()}
+    whole = {
+        (what, k - base): v.numerator * scale // v.denominator
+        for (what, k), v in difference.items()
+    }
     per_trial, fixed = whole.pop((ONE, 1), 0), whole.pop((ONE, 0), 0)
     if any(power for _, power in whole):
         raise InputError(_NOT_LINEAR)

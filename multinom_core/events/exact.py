@@ -27,8 +27,10 @@ def log_exact(n: int, theta: Floats, condition: Condition, budget: Budget) -> fl
     if n + len(theta) < 200 and math.comb(n + len(theta) - 1, n) * len(theta) <= _FEW_COUNTS:
         budget.spend(3_000 + 1_000 * sum(map(len, _forms(condition))))
         return min(log_listed(n, theta, condition), 0.0)
-    as_bounds = conditions.substituted(condition, partial(_without_distinct, n, len(theta)))
-    condition = condition if SEEN in _forms(as_bounds) else as_bounds
+    if SEEN in _forms(condition):
+        # All or nothing: no convolution takes a mixture of distinct and bounds.
+        as_bounds = conditions.substituted(condition, partial(_without_distinct, n, len(theta)))
+        condition = condition if SEEN in _forms(as_bounds) else as_bounds
     # A convolution may spend as much as the walk would, and no more.
     walk = walking_cost(n, len(theta), condition)
     allowed = min(walk, budget.steps - walk) if walk <= budget.steps else budget.steps

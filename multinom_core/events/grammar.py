@@ -145,6 +145,8 @@ class _Reader:
             match node:
                 case Token(type="NUMBER"):
                     return algebra.constant(node)
+                case Token(type="EXPLICIT"):
+                    return algebra.single(*names.BUILT_IN[node.removesuffix("(y)")])
                 case Tree(data="name"):
                     return self.name(node, as_label)
                 case Tree(data="multiple", children=[Token() as factor, count]):

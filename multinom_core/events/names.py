@@ -20,6 +20,7 @@ NUMBER_WORDS = {word: str(number) for number, word in enumerate(_COUNTING.split(
 WORD = r"[^\W\d]\w*"
 NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
 OUTCOME = r"\(\s*\d+(?:\s*,\s*\d+)+\s*\)"
+EXPLICIT = rf"(?:{'|'.join(BUILT_IN)})\(y\)"  # max(y) is never a label
 QUOTED = r""""(?:[^"]|"")*"|'[^']*'|“[^”]*”|‘[^’]*’"""
 
 # The lexer reads these labels as they are, or else they need quotes.
@@ -50,8 +51,8 @@ def count_of(name: str, labels: Labels) -> Sum:
 def own_meaning(name: str, categories: int) -> Sum | None:
     """What the word means whatever the labels are: max, n, a position such as y2, or a number."""
     word = _folded(name)
-    if built_in := BUILT_IN.get(word.removesuffix("(y)")):
-        return algebra.single(*built_in)
+    if word in BUILT_IN:
+        return algebra.single(*BUILT_IN[word])
     if word in NUMBER_WORDS or re.fullmatch(NUMBER, word):
         return algebra.constant(NUMBER_WORDS.get(word, word))
     position = re.fullmatch(r"y_?(\d{1,5})", word)
@@ -96,7 +97,7 @@ def replace_awkward(text: str, labels: Labels, change: Callable[[str], str]) -> 
     if not awkward:
         return text
     longest_first = "|".join(map(_spellings, reversed(awkward)))
-    pattern = rf"(?i){QUOTED}|{OUTCOME}|(?<![\w.])({longest_first})(?!\w|\.\d)"
+    pattern = rf"(?i){QUOTED}|{OUTCOME}|\b(?-i:{EXPLICIT})|(?<![\w.])({longest_first})(?!\w|\.\d)"
     return re.sub(pattern, lambda match: change(match[1]) if match[1] else match[0], text)
 
 
@@ -114,6 +115,7 @@ def _positions(labels: Labels) -> dict[str, list[int]]:
     return positions
 
 
+@lru_cache(maxsize=256)  # each word of an event is looked up several times
 def _folded(name: str) -> str:
     plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
     return re.sub(r" ?[-–−] ?", "-", " ".join(plain.split()))

@@ -27,16 +27,16 @@ _PARSER = Lark(
     ?sum: product (SIGN product)*
     ?product: signed (TIMES signed)*
     ?signed: SIGN* atom
-    ?atom: NUMBER | OUTCOME | name | multiple | "(" given ")"
+    ?atom: NUMBER | OUTCOME | EXPLICIT | name | multiple | "(" given ")"
     multiple: NUMBER name
-    name: WORD+ | QUOTED | BUILT_IN
+    name: WORD+ | QUOTED
 
     GIVEN.2: /(given|if)\b|\|(?!\|)/i
     OR.2: /or\b|\|\||∪|∨/i
     AND.2: /and\b|&&?|∩|∧|(?<!\d),|,(?!\d)/i
     NOT.2: /not\b|!(?!=)|¬/i
     OUTCOME.2: /{names.OUTCOME}/
-    BUILT_IN.2: /({"|".join(names.BUILT_IN)})\(y\)/i
+    EXPLICIT.2: /{names.EXPLICIT}/
     BETWEEN.3: /(is\s+)?between\b/i
     RELATION.2: /(is\s+(?!is|equals))?({_WORDED})\b|{_SYMBOLS}/i
     SIGN: /[-+−–]/

@@ -81,6 +81,7 @@ def test_a_clash_is_a_question_and_its_readings_are_not(labels, text, meanings):
         ("Y,N", "Y/n > 0.5 or Y < 0.1n", "y1/n > 0.5 or y1 < 0.1*n"),
         ("y,n", "n >= 3", "y2 >= 3"),
         ("y1,y2", "y2 > y1", "y2 > y1"),
+        ("max,max(y)", 'max(y) > "max(y)"', "max > y2"),
         ("OR,WA", "OR > WA", "y1 > y2"),
         ("and,B", '"and" > 1 and B > 1', "y1 > 1 and y2 > 1"),
         ("given,B", "B > 1 given B > 0", "y2 > 1 given y2 > 0"),
