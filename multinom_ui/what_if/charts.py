@@ -88,7 +88,7 @@ def shaded_bars(profile: Profile, is_conditional: bool) -> Chart:
             probability: profile.pmf,
             "in the event": profile.in_event,
             "not in it": outside,
-            "exact": [profile.is_exact] * len(outside),
+            "exact": np.full(len(outside), profile.is_exact),
         }.items,
     )
 
