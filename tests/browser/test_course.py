@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from multinom_ui.state.course import PAGES
-from tests.browser.conftest import settled
+from tests.browsing import settled
 from tests.helpers import ROOT
 
 LESSON = (ROOT / "docs" / "lesson.md").read_text(encoding="utf-8")
