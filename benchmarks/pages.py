@@ -110,6 +110,7 @@ def upload(page: Page, address: str, folder: Path, rows: int) -> float:
     page.wait_for_selector(".main-svg")
     start = time.perf_counter()
     page.locator("input[type=file]").set_input_files(path)
+    page.locator(".st-key-explain button").click(timeout=120_000)
     is_drawn = "document.querySelector('.legend')?.textContent.includes('c3')"
     page.wait_for_function(is_drawn, timeout=120_000)
     return time.perf_counter() - start

@@ -124,7 +124,7 @@ class Tab:
         }
 
     async def upload(self, name: str, content: bytes) -> None:
-        """Give a file to the page's uploader."""
+        """Give a file to the page's uploader, and accept the proposed response."""
         ask = {"request_id": str(uuid.uuid4()), "file_names": [name], "session_id": self.session_id}
         await self.socket.send(BackMsg(file_urls_request=ask).SerializeToString())
         while not (reply := ForwardMsg.FromString(await self.socket.recv())).HasField(
@@ -138,6 +138,8 @@ class Tab:
         state = WidgetState(id=uploader.proto.id)
         state.file_uploader_state_value.uploaded_file_info.add(**file)
         await self.run(state, fragment=uploader.fragment)
+        accept = next(each for each in self.find("button") if each.proto.id.endswith("-explain"))
+        await self.run(WidgetState(id=accept.proto.id, trigger_value=True))
 
     def _put(self, path: str, name: str, content: bytes) -> None:
         with requests.Session() as http:

@@ -25,12 +25,12 @@ from .logit.fit import LogitFit as LogitFit
 from .logit.fit import fit_logit as fit_logit
 from .logit.model import LogitModel as LogitModel
 from .logit.poisson_glm import fit_poisson as fit_poisson
-from .logit.proposal import propose_model as propose_model
 from .poisson.filtering import FilteredDraws as FilteredDraws
 from .poisson.filtering import filter_on_total as filter_on_total
 from .poisson.rates import condition_on_total as condition_on_total
+from .proposal.predictors import propose_model as propose_model
 from .simulation import Convergence as Convergence
 from .simulation import convergence as convergence
+from .tables.lists import parse_theta as parse_theta
 from .tables.reading import Table as Table
 from .tables.reading import read_table as read_table
-from .theta import parse_theta as parse_theta

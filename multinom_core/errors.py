@@ -1,10 +1,10 @@
 """The one error that bad input raises, and the checks and wording that its messages share."""
 
-import re
 from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 
-_GROUPED_DIGITS = re.compile(r"\d{1,3}([,\s]\d{3})+")
+from multinom_core.tables.numbers import EITHER_MARK, digits_of
 
 
 class InputError(ValueError):
@@ -41,12 +41,15 @@ def whole_number(value: object, name: str, lowest: int, highest: int) -> int:
     (1000000, 12000)
     """
     text = str(value).strip()
-    try:
-        number = Decimal(re.sub(r"\D", "", text) if _GROUPED_DIGITS.fullmatch(text) else text)
-        if lowest <= number <= highest and number == number.to_integral_value():
+    if isinstance(value, str) and EITHER_MARK.fullmatch(text) and "." in text:
+        raise InputError(
+            f"{name} is {quote(text)}, which could be a decimal or a whole number. For the whole "
+            f"number, write {text.replace('.', '')}."
+        )
+    digits = digits_of(text, ".") or digits_of(text, ",")
+    with suppress(InvalidOperation):  # an exponent of twenty digits
+        if digits and lowest <= (number := Decimal(digits)) <= highest and number % 1 == 0:
             return int(number)
-    except InvalidOperation:
-        pass
     raise InputError(
         f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quote(value)}."
     )

@@ -1,8 +1,6 @@
-"""Category probabilities θ: checked, read as people type them, and written back exactly."""
+"""Category probabilities θ: checked, and written back exactly."""
 
 import math
-import re
-import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 
@@ -14,10 +12,6 @@ from multinom_core.errors import InputError, quote
 
 MAX_CATEGORIES = 10_000
 SUM_TOLERANCE = 1e-6
-
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_VALUE = re.compile(rf"(?P<top>{_NUMBER})(?:/(?P<bottom>{_NUMBER})|(?P<percent>%))?")
-_MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 class ThetaSumError(InputError):
@@ -60,32 +54,6 @@ def check_theta(values: ArrayLike) -> Floats:
     return theta if abs(total - 1) < 5e-16 else theta / total
 
 
-def parse_theta(text: str) -> Floats:
-    """θ from decimals, percentages or fractions, or from weights: ratios or whole numbers.
-
-    >>> parse_theta("9:3:3:1")
-    array([0.5625, 0.1875, 0.1875, 0.0625])
-    >>> parse_theta("40% 35% 25%")
-    array([0.4 , 0.35, 0.25])
-    """
-    words = split_values(text, "θ")
-    values = check_weights([parse_share(word, "θ") for word in words], "θ")
-    total = math.fsum(values)
-    if abs(total - 1) > SUM_TOLERANCE:
-        refuse_unclear_commas(words, "θ")
-    are_weights = ":" in text or all(word.isdecimal() for word in words)
-    return check_theta(values / total if are_weights else values)
-
-
-def refuse_unclear_commas(words: list[str], name: str) -> None:
-    """1,234 may be a decimal or over a thousand."""
-    if unclear := next(filter(_MAYBE_THOUSANDS.fullmatch, words), None):
-        raise InputError(
-            f"{quote(unclear)} in {name} could be a decimal or a whole number. "
-            f"Write {unclear.replace(',', '.')} or {unclear.replace(',', '')}."
-        )
-
-
 def scaled_to_one(weights: Floats) -> Floats:
     """The weights as probabilities, which are equal if the weights are all 0."""
     weights = weights if weights.any() else np.ones(len(weights))
@@ -117,42 +85,3 @@ def exact_text(probability: float) -> str:
 def exact_ratio(probability: float) -> tuple[int, int]:
     """The fraction that `exact_text` shows, with which ties are exact: 0.35 is 7/20."""
     return Fraction(exact_text(probability)).as_integer_ratio()
-
-
-def split_values(text: str, name: str) -> list[str]:
-    """The values in the text. A comma left inside one is a decimal mark."""
-    if not isinstance(text, str):
-        raise InputError(f"{name} must be given as text, such as “9:3:3:1”, not {quote(text)}.")
-    plain = unicodedata.normalize("NFKC", text).replace("⁄", "/").replace("−", "-")
-    plain = re.sub(r" +", " ", plain.strip().removeprefix("c(").strip("()[]{} "))
-    plain = re.sub(r" ?/ ?", "/", plain).replace(" %", "%")
-    if re.search(r"[;:\t\r\n]", plain):
-        separator = r",?[;:\s]+"
-    elif " " in plain and "." not in plain and not re.search(r",\d+%?,\d", plain):
-        separator = r" ?, | ,?"  # 0,4 0,35 0,25: a pasted row, its tabs turned into spaces
-    else:
-        separator = r"[, ]+"
-    if re.search(r"([,;:]) ?\1|\t ?\t", plain):
-        raise InputError(
-            f"{name} has an empty place in {quote(text)}. Write 0 there, or close the gap."
-        )
-    words = [word for word in re.split(separator, plain.strip(",")) if word]
-    if not words:
-        raise InputError(
-            f"{name} is empty. Type a value for each category, such as 0.4, 0.35, 0.25."
-        )
-    return words
-
-
-def parse_share(text: str, name: str) -> float:
-    """One decimal, percentage or fraction. `name` says what it is for, in a message."""
-    word = text.replace(" ", "").replace(",", ".").replace("−", "-")
-    match = _VALUE.fullmatch(word) if len(word) <= 400 else None
-    if not match:
-        raise InputError(
-            f"{quote(text)} in {name} is not a number. Write values such as 0.25, 25% or 1/4."
-        )
-    divisor = 100.0 if match["percent"] else float(match["bottom"] or 1)
-    if divisor == 0:
-        raise InputError(f"{quote(text)} in {name} divides by zero. Change that fraction.")
-    return float(match["top"]) / divisor

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from multinom_core import InputError
-from multinom_core.inference.reading import AmbiguityError, HypothesisError
+from multinom_core.tables.problem import HypothesisError
+from multinom_core.tables.questions import QuestionError
 from multinom_ui.counts import controls as counts_controls
 from multinom_ui.counts import state as counts_state
 from multinom_ui.counts import views as counts
@@ -18,7 +19,7 @@ counts_state.keep_what_was_understood()
 @follows_the_sliders
 def results(options: counts_controls.Options) -> None:
     problem, _ = counts_state.current()
-    if isinstance(problem, AmbiguityError):
+    if isinstance(problem, QuestionError):
         with st.container(key="question", border=True):
             counts_controls.answer_control(problem.question, "open-question")
     elif isinstance(problem, InputError):

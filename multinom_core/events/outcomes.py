@@ -9,6 +9,7 @@ from multinom_core.arrays import Ints
 from multinom_core.checks import MAX_TRIALS
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, counted, quote, whole_number
+from multinom_core.tables.lists import split_list
 
 
 class OutcomeTotalError(InputError):
@@ -30,7 +31,7 @@ def parse_outcome(text: str, distribution: Multinomial) -> Ints:
     >>> parse_outcome("(7, 2, 3)", Multinomial(12, [0.4, 0.35, 0.25]))
     array([7, 2, 3])
     """
-    words = re.findall(r"[^\s,;]+", str(text).strip().removeprefix("P(").strip("()[] "))
+    words = split_list(re.sub(r"^\s*P?[(\[]*|[)\]]*\s*$", "", str(text)))
     categories = len(distribution.theta)
     if len(words) != categories:
         raise InputError(

@@ -2,17 +2,15 @@
 
 import math
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from multinom_core.errors import InputError, quote
 from multinom_core.exercises.exercise import Exercise, shown
-from multinom_core.theta import parse_share
+from multinom_core.tables.numbers import digits_of, share_of
 
 _SIGNS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−–⁄÷E", "0123456789---//e")
 _TIMES_TEN = re.compile(r"\s*[x×*·]\s*10\s*(?:\^|\*\*|(?=[-⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))\s*\(?([^()]+)\)?$")
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}([,.'\s])\d{3}(?:\1\d{3})*(?:(?!\1)[,.]\d+)?")
 
 
 @dataclass(frozen=True)
@@ -60,14 +58,9 @@ def mark(exercise: Exercise, typed: str) -> Mark:
 def _readings(typed: str) -> list[tuple[float, float]]:
     """Each value that the text can mean, with the size of its last digit. 1,260 has two."""
     text = _TIMES_TEN.sub(r"e\1", " ".join(typed.lstrip("=≈~ ").split())).translate(_SIGNS)
-    texts = [re.sub(r"(?<!\d) | (?!\d)", "", text)]
-    if grouped := _THOUSANDS.fullmatch(texts[0]):
-        texts.append(texts[0].replace(grouped[1], ""))
-    readings = []
-    for each in texts:
-        if " " not in each:  # 1 1/2 is not 11/2
-            with suppress(InputError):
-                readings.append((parse_share(each, "the answer"), _last_digit(each)))
+    text = re.sub(r"(?<!\d) | (?!\d)", "", text)
+    values = {mark: share_of(text, mark) for mark in ".,"}
+    readings = [(v, _last_digit(text, mark)) for mark, v in values.items() if v is not None]
     if not readings or not math.isfinite(readings[0][0]):
         raise InputError(
             f"{quote(typed)} is not one number. Write it like 0.0248, 2.48%, 31/1250 or 2.48e-2."
@@ -75,9 +68,11 @@ def _readings(typed: str) -> list[tuple[float, float]]:
     return readings
 
 
-def _last_digit(text: str) -> float:
+def _last_digit(text: str, mark: str) -> float:
     """0.01 for 0.25 or 25%; 100 for 1200, whose zeros may be rounding; 0 for a fraction."""
-    digits, ending = re.split(r"(?=[e%]|$)", text.lstrip("+-").replace(",", "."), maxsplit=1)
+    if not (number := digits_of(text.removesuffix("%"), mark)):
+        return 0.0
+    digits, _, exponent = number.lstrip("+-").partition("e")
     whole, _, decimals = digits.partition(".")
     place = -len(decimals) or len(whole) - len(whole.rstrip("0"))
-    return 0.0 if "/" in text else float(f"1e{place}") * parse_share(f"1{ending}", "the answer")
+    return float(f"1e{place + int(exponent or 0) - 2 * text.endswith('%')}")

@@ -1,6 +1,6 @@
 """The choices that make up a model, kept apart from any data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -24,6 +24,18 @@ class LogitModel:
     baselines: tuple[tuple[str, str], ...] = ()
     interactions: tuple[tuple[str, ...], ...] = ()
     trials: str | None = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Every column that the model uses."""
+        counts = [name for name in (self.weights, self.trials) if name is not None]
+        return (*self.response, *counts, *self.predictors)
+
+    def out_of(self, trials: str) -> "LogitModel":
+        """The model in which this column is each row's number of cases, and nothing else."""
+        response = tuple(name for name in self.response if name != trials)
+        predictors = tuple(name for name in self.predictors if name != trials)
+        return replace(self, response=response, predictors=predictors, weights=None, trials=trials)
 
     def fit(
         self, frame: pd.DataFrame, method: str = "auto", progress: Progress = unwatched

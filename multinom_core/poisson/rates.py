@@ -15,10 +15,7 @@ from multinom_core.numerics.saddle_point import poisson_terms
 from multinom_core.theta import (
     check_weights,
     exact_ratio,
-    parse_share,
-    refuse_unclear_commas,
     scaled_to_one,
-    split_values,
 )
 
 MAX_RATES = 50
@@ -44,17 +41,6 @@ def matching_rates(distribution: Multinomial) -> Floats:
     # In whole numbers, so that 12 · 0.4 is 4.8 and not 4.800000000000001.
     ratios = map(exact_ratio, distribution.theta.tolist())
     return np.array([max(distribution.n, 1) * top / bottom for top, bottom in ratios])
-
-
-def parse_rates(text: str) -> Floats:
-    """Rates, typed in any of the ways that θ can be.
-
-    >>> parse_rates("4,8; 1/2; 3")
-    array([4.8, 0.5, 3. ])
-    """
-    words = split_values(text, "λ")
-    refuse_unclear_commas(words, "λ")
-    return check_weights([parse_share(word, "λ") for word in words], "λ")
 
 
 def check_rates(rates: ArrayLike) -> Floats:

@@ -1,6 +1,9 @@
-"""Reading tables of categories and counts, as people really save them.
+"""The one reader of files and typed text. A guess is certain, or it is a question.
 
-`reading` runs the steps: `files` gives text, `lines` its separator, `header` its names, `grid` its
-cells, `cells` and `notation` their meaning, and `margins` removes what is not data. `layout` finds
-the counts, and `counts` mends those that were printed as something else.
+`questions` records what was tidied and what is asked. `numbers` is the syntax of one number, and
+`lists` of several. `rows` and `aligned` cut text into cells, and `labels` matches their spellings.
+
+A file goes through `files`, `header`, `grid`, `margins` and `columns`, as `reading` directs. Typed
+counts go through `typed` and `counts`, and their hypothesis through `problem`. Only the modules
+for files import pandas.
 """

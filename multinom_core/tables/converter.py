@@ -12,6 +12,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 from itertools import chain, islice
 from typing import Any
 
@@ -20,6 +21,11 @@ Rows = Iterable[Sequence[Any]]
 
 _MOST_BYTES = 2 * 2**30
 _LOOKS_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+# For each format of dates: the day from which it counts, and the seconds in its unit.
+_DATES = dict.fromkeys(
+    ["DATE", "ADATE", "EDATE", "JDATE", "SDATE", "DATETIME", "YMDHMS"],
+    (datetime(1582, 10, 14), 1.0),
+) | {f"%t{c}": (datetime(1960, 1, 1), s) for c, s in [("d", 86_400), ("c", 1e-3), ("C", 1e-3)]}
 
 
 def workbook(file: io.BytesIO, wanted: str | None) -> tuple[Facts, Rows]:
@@ -50,6 +56,7 @@ def workbook(file: io.BytesIO, wanted: str | None) -> tuple[Facts, Rows]:
 
 def labelled(file: io.BytesIO, kind: str, most: tuple[int, int]) -> tuple[Facts, Rows]:
     """An SPSS or Stata file, with value labels in place of their codes."""
+    import numpy as np
     import pyreadstat
 
     read: Any = pyreadstat.read_sav if kind == "SPSS" else pyreadstat.read_dta
@@ -58,7 +65,13 @@ def labelled(file: io.BytesIO, kind: str, most: tuple[int, int]) -> tuple[Facts,
     if size[0] > most[0] or size[1] > most[1]:
         return {"size": size}, []
     file.seek(0)
-    columns, about = read(file, output_format="dict")
+    columns, about = read(file, output_format="dict", disable_datetime_conversion=True)
+    formats = about.original_variable_types
+    for name, stored in about.readstat_variable_types.items():
+        if form := _DATES.get(re.sub(r"[\d.]+$|(?<=%t[cCd]).*", "", formats[name] or "")):
+            columns[name] = [_date(value, *form) for value in columns[name]]
+        elif stored == "float":  # single precision, whose 0.2 is 0.200000003 as a double
+            columns[name] = [value and float(str(np.float32(value))) for value in columns[name]]
     orders, scales = {}, []
     for name, labels in about.variable_value_labels.items():
         codes = sorted({code for code in columns[name] if code is not None and code == code})
@@ -69,6 +82,14 @@ def labelled(file: io.BytesIO, kind: str, most: tuple[int, int]) -> tuple[Facts,
         columns[name] = [labels.get(code) or code for code in columns[name]]
     rows = chain([list(columns)], zip(*columns.values(), strict=True))
     return {"size": size, "orders": orders, "scales": scales}, rows
+
+
+def _date(value: Any, start: datetime, unit: float) -> str | None:
+    """pyreadstat would refuse the whole file for one date that is out of range."""
+    try:
+        return str(start + timedelta(seconds=value * unit)).removesuffix(" 00:00:00")
+    except (OverflowError, TypeError, ValueError):
+        return None
 
 
 def _is_scale(codes: list[Any], labels: dict[Any, str]) -> bool:

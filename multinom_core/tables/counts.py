@@ -1,82 +1,211 @@
-"""What books and programs print in place of counts: dashes, percentages and extra rows."""
+"""Counts as people type or paste them: bare, with labels, or as raw observations."""
 
+import json
 import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-import pandas as pd
+import numpy as np
 
-from multinom_core.errors import quote, quote_all
-from multinom_core.tables.choices import Reading
-from multinom_core.tables.layout import find_layout, trials_among
-from multinom_core.tables.notation import DASHES, SHARE
+from multinom_core.arrays import Ints
+from multinom_core.checks import MAX_TRIALS, check_labels
+from multinom_core.errors import InputError, counted, quote, quote_all, whole_number
+from multinom_core.inference.statistics import check_observed
+from multinom_core.levels import label_order
+from multinom_core.tables.labels import MAYBE_TOTAL, TOTAL, read_labels
+from multinom_core.tables.numbers import is_share
+from multinom_core.tables.questions import QuestionError, Reading
+from multinom_core.tables.typed import Cells, plain_text, read_cells
+from multinom_core.theta import MAX_CATEGORIES
 
-MOST_PRINTED_ROWS = 2_000
-_MOST_GROUPS = 100_000
-_DERIVED = re.compile(r"%|percent|expected|residual", re.I)
-
-
-def count_rows(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    """SPSS follows each row of counts with rows such as "% within", and names them in a column."""
-    for name, column in cells.iloc[:, :8].items() if len(cells) <= MOST_PRINTED_ROWS else ():
-        labels = set(map(str, column.dropna().unique()))
-        others = labels - {"Count"}
-        if "Count" in labels and all(map(_DERIVED.search, others)) and name != cells.columns[-1]:
-            reading.note("Only the rows named “Count” were read.")
-            return cells[column == "Count"].drop(columns=name).reset_index(drop=True)
-    return cells
+_DOTTED = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 
 
-def dashed_counts(cells: pd.DataFrame, frame: pd.DataFrame) -> list[str]:
-    """The columns of counts in `frame` that had a dash in `cells`."""
-    if len(cells) > MOST_PRINTED_ROWS or frame.empty or not cells.isin(DASHES).any(axis=None):
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Counts, with labels if they had any. `is_raw` if they were counted from observations.
+
+    `beside` has the other columns of numbers that were pasted with them, by name.
+    """
+
+    counts: Ints
+    labels: tuple[str, ...] | None = None
+    is_raw: bool = False
+    beside: dict[str, list[str]] = field(default_factory=dict, repr=False)
+
+    def text(self, answers: Sequence[str] = ()) -> str:
+        """Only the labels and counts, in a form that reads back as them with these answers."""
+        counts = self.counts.tolist()
+        named = dict(zip(self.labels or (), counts, strict=False))
+        plain = ", ".join([f"{label}: {y}" for label, y in named.items()] or map(str, counts))
+        with suppress(InputError):
+            back = read_counts(plain, Reading(answers))
+            if (back.labels, back.counts.tolist()) == (self.labels, counts):
+                return plain
+        return f"exactly {json.dumps(named or counts, ensure_ascii=False)}"
+
+
+def read_counts(text: str, reading: Reading, categories: int = 0) -> Tally:
+    """The counts in the text. `categories` is how many the hypothesis has, if that is known.
+
+    >>> read_counts("MM: 1,469  MN: 138  NN: 5  Total: 1,612", Reading())
+    Tally(counts=array([1469,  138,    5]), labels=('MM', 'MN', 'NN'), is_raw=False)
+    """
+    if text.startswith(("exactly [", "exactly {")):
+        return _from_json(text.removeprefix("exactly"))
+    text = plain_text(text)
+    if re.fullmatch(r"[^\W_]{5,}", word := text.strip()) and len(set(word)) < len(word):
+        question = f"{quote(word)} has no separators. Is each character an observation?"
+        reading.require(question, {"digits": "Yes, count them"})
+        return _tallied(list(word), reading, categories)
+    cells = read_cells(text, reading)
+    if not any(cells.labels) and _are_observations(cells.values, reading, categories):
+        return _tallied(list(filter(None, cells.values)), reading, categories)
+    _check_size(len(cells.values) - 1)
+    counts, labels, beside = _whole_numbers(cells, reading), cells.labels, cells.beside
+    if (total := _place_of_total(cells, counts, reading, categories)) is not None:
+        reading.notes.append(f"Skipped the total, {counts[total]:,}.")
+        del counts[total]
+        for column in labels, *beside.values():
+            del column[total]
+    if not any(counts):
+        raise InputError("Every count is 0, so there is nothing to test. Type the counts.")
+    names = check_labels(labels, len(counts)) if any(labels) else None
+    return Tally(check_observed(counts), names, beside=beside)
+
+
+def _from_json(text: str) -> Tally:
+    try:
+        given = json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError('After “exactly”, write [7, 3] or {"Heads": 7, "Tails": 3}.') from None
+    if isinstance(given, list):
+        return Tally(check_observed(given))
+    return Tally(check_observed([*given.values()]), check_labels(given, len(given)))
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_CATEGORIES:
+        raise InputError(f"There are more categories than the limit of {MAX_CATEGORIES:,}.")
+
+
+def _are_observations(values: list[str], reading: Reading, categories: int) -> bool:
+    distinct = Counter(filter(None, values))
+    repeats = distinct.total() - len(distinct)
+    if 2 * sum(times for value, times in distinct.items() if is_share(value)) < distinct.total():
+        if not repeats:
+            raise InputError(
+                f"There are no counts in {quote(', '.join(distinct))}, and nothing repeats as "
+                "observations do. Write, for example, Heads: 7, Tails: 3."
+            )
+        return True
+    is_digits = all(len(value) == 1 for value in distinct)
+    if not repeats or len(values) == categories or (2 * repeats < len(values) and not is_digits):
+        return False
+    options = {"counts": "Counts", "observations": "Observations"}
+    question = (
+        f"Are these {len(values):,} numbers counts, one for each category, or observations, such "
+        "as rolls of a die?"
+    )
+    return reading.require(question, options, "counts" if len(values) <= 6 else None) != "counts"
+
+
+def _tallied(values: list[str], reading: Reading, categories: int) -> Tally:
+    """Observations, whose missing values and spellings are treated as a file's are."""
+    first = values[0].casefold()
+    if not is_share(first) and sum(value.casefold() == first for value in values) == 1:
+        question = f"{quote(values[0])} appears only once, at the start. Is it a heading?"
+        is_like_the_rest = len(first) <= min(2, max(map(len, values[1:])))
+        options = {"header": "A heading", "no-header": "An observation"}
+        if (
+            reading.require(question, options, "no-header" if is_like_the_rest else None)
+            == "header"
+        ):
+            values = values[1:]
+    uses, tally = Counter(re.sub(r"^(-?\d+)\.0+$", r"\1", v) for v in values), Counter[str]()
+    _check_size(len(uses))
+    for value, label in read_labels(uses, "the observations", reading).items():
+        tally[label or ""] += uses[value]
+    if reading.questions and reading.questions[-1].answer is None:
+        raise QuestionError(reading.questions[-1])
+    if missing := tally.pop("", 0):
+        reading.notes.append(f"Skipped {counted(missing, 'missing value')}.")
+    if not tally:
+        raise InputError("Every observation is missing, so there is nothing to test.")
+    if all(re.fullmatch(r"0|-?[1-9]\d{0,8}", label) for label in tally):
+        tally.update(dict.fromkeys(_unseen_faces(set(map(int, tally)), reading, categories), 0))
+    labels = sorted(tally, key=label_order)
+    return Tally(np.array([tally[label] for label in labels]), tuple(labels), is_raw=True)
+
+
+def _unseen_faces(seen: set[int], reading: Reading, categories: int) -> list[str]:
+    """A face that was never rolled is still a category, and at a die's ends nothing shows one."""
+    faces = range(min(seen), max(seen) + 1)
+    options = {"zeros": "Count as 0", "no-zeros": "Leave out"}
+    if seen < set(range(1, 7)) and len(seen) > 3 and len(faces) < 6 and categories in (0, 6):
+        unseen = [str(face) for face in range(1, 7) if face not in seen]
+        question = f"Never observed: {quote_all(unseen)}. Was that possible, as with a die?"
+        return (
+            unseen
+            if reading.require(question, options, "zeros" if categories else None) == "zeros"
+            else []
+        )
+    if not 0 < len(faces) - len(seen) <= len(seen):
         return []
-    response, weights = find_layout(frame)
-    counts = response if len(response) > 1 else [weights]
-    return [name for name in cells.columns if name in counts and cells[name].isin(DASHES).any()]
+    unseen = [str(face) for face in faces if face not in seen]
+    answer = reading.require(f"Never observed: {quote_all(unseen)}.", options, "zeros")
+    return unseen if answer == "zeros" else []
 
 
-def from_percentages(frame: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    """Percentages that would be taken for counts are turned into counts, or asked about."""
-    if reading.percentages is False or not 1 < len(frame) <= _MOST_GROUPS:
-        return frame
-    plain = frame.rename(columns=lambda name: SHARE.sub("", name).strip(" _()") or name)
-    rounded = plain.head(MOST_PRINTED_ROWS).round()
-    response = find_layout(rounded)[0] if plain.columns.is_unique else ()
-    totals = trials_among(response)
-    parts = [name for name in response if name not in totals]
-    if len(response) < 2 or not parts or any(plain[n].dtype.kind not in "iuf" for n in response):
-        return frame
-    rows = plain[list(response)].dropna()
-    if (rows := rows[rows.any(axis="columns")]).empty:
-        return frame
-    # A Total of 100 only adds the percentages up.
-    bases = [n for n in totals if n.lower() != "total" or not _are_100(rows[n], len(parts))]
-    sums = rows[parts].sum(axis="columns")
-    is_full = len(parts) > 1 and _are_100(sums, len(parts))
-    is_marked = not frame.columns.isin(parts).any()
-    is_poll = bases and "base" in bases[0].lower() and sums.max() <= 100 < rows[bases[0]].max()
-    if bases and (is_full or is_marked or is_poll):
-        reading.note(
-            f"{quote_all(parts)} held shares of {quote(bases[0])}, which were turned into "
-            "the nearest counts.",
-            "percentages",
+def _whole_numbers(cells: Cells, reading: Reading) -> list[int]:
+    values = cells.values
+    if dotted := next(filter(_DOTTED.fullmatch, values), None):
+        options = {"point-groups": "Thousands", "point-decimal": "A decimal point"}
+        question = f"Does the point in {quote(dotted)} mark thousands, or decimals?"
+        are_groups = reading.require(question, options) == "point-groups"
+        plain = {
+            v: v.replace(".", "") if are_groups else v + "0"
+            for v in filter(_DOTTED.fullmatch, values)
+        }
+        values = [plain.get(value, value) for value in values]
+    counts = []
+    for j, (label, value) in enumerate(zip(cells.labels, values, strict=True)):
+        name = f"The count of {quote(label)}" if label else f"Count {j + 1:,}"
+        if not value:
+            raise InputError(f"{name} is empty. Write 0 there, or close the gap.")
+        if value.endswith("%"):
+            raise InputError(
+                f"{name} is {quote(value)}. A test needs the counts, not their shares."
+            )
+        if re.fullmatch(r"0\d\d", value):
+            raise InputError(
+                f"{name} is {quote(value)}, which looks like the end of a longer number. Leave out "
+                "the thousands separators, or put a space after each count's comma."
+            )
+        counts.append(whole_number(value, name, 0, MAX_TRIALS))
+    return counts
+
+
+def _place_of_total(
+    cells: Cells, counts: list[int], reading: Reading, categories: int
+) -> int | None:
+    labels, last, total = cells.labels, len(counts) - 1, sum(counts)
+    named = [j for j in (last, 0) if MAYBE_TOTAL.fullmatch(labels[j]) or labels[j] in ("n", "N")]
+    place = named[0] if named else last
+    label, adds_up = labels[place], len(counts) > 2 and 2 * counts[place] == total > 0
+    if TOTAL.fullmatch(label) and not adds_up:
+        raise InputError(
+            f"{quote(label)} is {counts[place]:,}, but the other counts add up to "
+            f"{total - counts[place]:,}. Correct a count, or remove the total."
         )
-        has_sign = frame.columns.str.contains("%|cent|pct", case=False).any()
-        whole = 100 if has_sign or sums.max() > 1.03 else 1  # proportions
-        counts = plain[parts].mul(plain[bases[0]] / whole, axis="index").round()
-        spent = [name for name in totals if is_full or name != bases[0]]
-        return plain.assign(**{name: counts[name] for name in parts}).drop(columns=spent)
-    has_base_row = trials_among([str(plain.iloc[-1, 0])])
-    down = plain[parts].iloc[: -1 if has_base_row else None].sum()
-    if not bases and (is_full or _are_100(down, len(frame))):
-        reading.refuse(
-            f"{quote_all(parts)} add up to 100 {'in every row' if is_full else 'each'}. If they "
-            "are percentages, give each group a row, with its number of cases in a column “Base”. "
-            "If they are counts, choose that.",
-            "percentages",
-        )
-    return frame
-
-
-def _are_100(sums: pd.Series, terms: int) -> bool:
-    """Whether each sum is 100, but for the rounding of its terms."""
-    return bool(((sums - 100).abs() <= min(terms // 2, 3)).all())
+    is_sure = TOTAL.fullmatch(label) or label.lower() == "sum" or (not any(labels[:-1]) and label)
+    if not adds_up or (label and not named) or (len(counts) == categories and not is_sure):
+        return None
+    # All and N may be answers. On one line, 5, 5, 10 is three counts.
+    usual = "total" if is_sure or (any(labels) and not label) else None
+    usual = usual or (None if label or cells.is_column else "no-total")
+    question = f"{counts[place]:,} is the sum of the other counts. Is it their total?"
+    answer = reading.require(question, {"total": "A total", "no-total": "A category"}, usual)
+    return place if answer == "total" else None

@@ -7,12 +7,13 @@ import re
 import subprocess
 import sys
 import zipfile
+from itertools import islice
 from pathlib import Path
 
 import chardet
 
-from multinom_core.errors import quote, quote_all
-from multinom_core.tables.choices import Reading
+from multinom_core.errors import InputError, quote, quote_all
+from multinom_core.tables.questions import Reading
 
 MAX_FILE_BYTES = 100 * 2**20
 MAX_UNPACKED_BYTES = 500 * 2**20
@@ -36,9 +37,9 @@ def load(source: str | os.PathLike[str] | bytes, reading: Reading) -> bytes:
             with Path(source).open("rb") as file:
                 source = file.read(MAX_FILE_BYTES + 1)
         except OSError as error:
-            reading.refuse(f"{quote(reading.name)} cannot be opened: {error.strerror}.")
+            raise InputError(f"{quote(reading.name)} cannot be opened: {error.strerror}.") from None
     if len(source) > MAX_FILE_BYTES:
-        reading.refuse(
+        raise InputError(
             f"{quote(reading.name)} is over the limit of 100 MB. Keep fewer rows or columns."
         )
     return source
@@ -51,10 +52,12 @@ def as_text(data: bytes, reading: Reading) -> tuple[bytes, dict[str, list[str]]]
         return _converted(data, reading)
     for end in range(2**20, len(data), 2**20):
         if data.find(b"\n", end - 2**20, end) < 0 and data.find(b"\r", end - 2**20, end) < 0:
-            reading.refuse(f"{quote(reading.name)} has a line of over 1 MB. {_FORMATS}.")
-    text = _decoded(data, reading)
+            raise InputError(f"{quote(reading.name)} has a line of over 1 MB. {_FORMATS}.")
+    text = decoded(data, reading)
     if _MARKUP.match(text):
-        reading.refuse(f"{quote(reading.name)} is a web page, XML or JSON. {_FORMATS}.")
+        raise InputError(f"{quote(reading.name)} is a web page, XML or JSON. {_FORMATS}.")
+    if re.search(rb"\r[^\n]", text[:1_000_000]):
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text, {}
 
 
@@ -62,33 +65,50 @@ def check_size(rows: int, columns: int, reading: Reading) -> None:
     """Refuse a table that is past a limit."""
     for size, most, what in (rows, MAX_ROWS, "rows"), (columns, MAX_COLUMNS, "columns"):
         if size > most:
-            reading.refuse(
+            raise InputError(
                 f"{quote(reading.name)} has more {what} than the limit of {most:,}. Keep fewer."
             )
 
 
-def _decoded(data: bytes, reading: Reading) -> bytes:
-    is_guess = not reading.encoding
-    name = reading.encoding or chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
-    reading.encoding = name
-    if name is None:
-        reading.refuse(
-            f"{quote(reading.name)} is neither text nor a known kind of table. {_FORMATS}; or, if "
-            "it is text, choose its encoding.",
-            "encoding",
-        )
+def decoded(data: bytes, reading: Reading) -> bytes:
+    """The text in UTF-8. If the likely encodings spell it differently, that is a question."""
+    if not reading.encoding:
+        guesses = chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data) + 1)
+        reading.encoding = guesses[0]["encoding"]
+        if reading.encoding is None:
+            raise InputError(
+                f"{quote(reading.name)} is neither text nor a known kind of table. {_FORMATS}; or, "
+                "if it is text, choose its encoding."
+            )
+        if reading.encoding in ("ascii", "utf-8"):
+            return data.removeprefix("\ufeff".encode())
+        if not reading.encoding.lower().startswith("utf"):
+            likely = (g for g in guesses if 2 * g["confidence"] >= guesses[0]["confidence"])
+            _ask_about_letters(data, [g["encoding"] for g in likely if g["encoding"]], reading)
     try:
-        text = data if is_guess and name in ("ascii", "utf-8") else data.decode(name).encode()
+        return data.decode(reading.encoding).removeprefix("\ufeff").encode()
     except (ValueError, LookupError):
-        reading.refuse(
-            f"{quote(reading.name)} cannot be read as {quote(name)} text. Choose another encoding.",
-            "encoding",
-        )
-    if is_guess and not name.lower().startswith(("ascii", "utf")):
-        found = re.search(rb"[a-zA-Z]{0,12}([\x80-\xff]+[a-zA-Z]{0,12}){1,4}", text[:100_000])
-        word = f" in {quote(found[0].decode(errors='ignore'))}" if found else ""
-        reading.note(f"The encoding was guessed as {name}: check the letters{word}.", "encoding")
-    return text.removeprefix("\ufeff".encode())
+        raise InputError(
+            f"{quote(reading.name)} cannot be read as {quote(reading.encoding)} text. "
+            "Choose another encoding."
+        ) from None
+
+
+def _ask_about_letters(data: bytes, encodings: list[str], reading: Reading) -> None:
+    lines = (line for line in io.BytesIO(data) if not line.isascii())
+    cells = re.split(rb"[,;\t\r\n]", b"".join(islice(lines, 1_000)))
+    words = [cell for cell in dict.fromkeys(cells) if not cell.isascii()]
+    by_spelling: dict[tuple[str, ...], str] = {}
+    for encoding in sorted(encodings, key=lambda name: not name.startswith("Windows")):
+        by_spelling.setdefault(tuple(word.decode(encoding, "replace") for word in words), encoding)
+    if len(by_spelling) > 1:
+        variety = [len(set(spellings)) for spellings in zip(*by_spelling, strict=True)]
+        telling = sorted(range(len(words)), key=variety.__getitem__, reverse=True)[:5]
+        options = {
+            f"encoding={encoding}": ", ".join(spelled[j][:20] for j in telling)
+            for spelled, encoding in by_spelling.items()
+        }
+        reading.ask(f"{quote(reading.name)} does not name its encoding. Which is right?", options)
 
 
 def _converted(data: bytes, reading: Reading) -> tuple[bytes, dict[str, list[str]]]:
@@ -105,23 +125,29 @@ def _converted(data: bytes, reading: Reading) -> tuple[bytes, dict[str, list[str
             check=True,
         )
     except subprocess.TimeoutExpired:
-        reading.refuse(f"{quote(reading.name)} takes too long to read. Save it as CSV.")
+        raise InputError(f"{quote(reading.name)} takes too long to read. Save it as CSV.") from None
     except subprocess.CalledProcessError as error:
         fault = "it is damaged, cut short, locked by a password, or another kind of file"
         if re.search(rb"memory allocation|MemoryError|limit exceeded", error.stderr):
             fault = "its cells, with the empty ones between them, need more than 2 GB"
-        reading.refuse(f"{quote(reading.name)} cannot be read: {fault}. Save the table again.")
+        raise InputError(
+            f"{quote(reading.name)} cannot be read: {fault}. Save the table again."
+        ) from None
     first_line, _, text = answer.stdout.partition(b"\n")
     facts, wanted = json.loads(first_line), reading.sheet
     reading.sheets, reading.sheet = facts.get("sheets", []), facts.get("sheet")
+    options = {f"sheet={name}": name for name in reading.sheets}
     if reading.sheets and wanted not in (None, reading.sheet):
-        reading.refuse(
-            f"There is no sheet {quote(wanted)}. Choose from {quote_all(reading.sheets)}.", "sheet"
+        raise InputError(
+            f"There is no sheet {quote(wanted)}. Choose from {quote_all(reading.sheets)}."
         )
     if len(reading.sheets) > 1:
-        reading.note(f"Read the sheet {quote(reading.sheet)}, of {len(reading.sheets)}.", "sheet")
+        note = f"Read the sheet {quote(reading.sheet)}, of {len(reading.sheets)}."
+        reading.ask(note, options, f"sheet={reading.sheet}")
     if scales := facts.get("scales"):
-        reading.note(f"Few values of {quote_all(scales)} have labels, so the numbers were kept.")
+        reading.notes.append(
+            f"Few values of {quote_all(scales)} have labels, so the numbers were kept."
+        )
     rows, columns = facts["size"]
     check_size(rows, columns, reading)
     # One column of a sheet may hold whole lines of text.
@@ -140,8 +166,10 @@ def _check_archive(data: bytes, reading: Reading) -> None:
     except Exception:  # zipfile passes on the errors of each of its decompressors
         is_sound = False
     if not is_sound:
-        reading.refuse(f"{quote(reading.name)} is damaged or cut short. Save or download it again.")
+        raise InputError(
+            f"{quote(reading.name)} is damaged or cut short. Save or download it again."
+        )
     if is_too_big:
-        reading.refuse(
+        raise InputError(
             f"{quote(reading.name)} unpacks to more than the limit of 500 MB. Keep fewer cells."
         )

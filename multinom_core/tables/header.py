@@ -1,53 +1,37 @@
 """Which of a table's first rows names its columns."""
 
 import re
-from collections import Counter
 from itertools import pairwise, zip_longest
 
-from multinom_core.errors import counted, quote
-from multinom_core.tables.choices import Reading
-from multinom_core.tables.lines import Row, usual_width
-from multinom_core.tables.notation import is_gap, marks_of, tidy
+from multinom_core.errors import InputError, counted, quote
+from multinom_core.tables.labels import is_gap
+from multinom_core.tables.numbers import marks_of, visible
+from multinom_core.tables.questions import Reading
+from multinom_core.tables.rows import Row, usual_width
 
 
 def find_header(rows: list[Row], reading: Reading) -> tuple[list[str], int]:
     """The columns' names, and how many rows stand above the data."""
     width, is_chosen = usual_width(rows), reading.header_row is not None
-    top = _first_spanning(rows, width) if reading.header_row is None else reading.header_row - 1
+    top = _under_titles(rows, width) if reading.header_row is None else reading.header_row - 1
     if top >= len(rows) or (top >= 0 and not any(rows[top])):
-        reading.refuse(f"Row {top + 1:,} is empty. Choose another header row.", "header_row")
-    if top < 0:
-        return _named([], width, reading), 0
-    header = _aligned(rows[top], rows[top + 1 :])
-    below = next((place for place in range(top + 1, len(rows)) if any(rows[place])), top)
-    body = [row for row in rows[below + 1 :] if any(row) and row != rows[top]]
-    numeric = _numeric_columns(body or [rows[below]])
-    start = top + 1
-    if not is_chosen and _is_data(header, [rows[below], *body] if below > top else [], numeric):
-        reading.note("No header was found, so the columns are numbered.", "header_row")
-        header, start = [], top
-    elif below > top and _is_heading(rows[below], body, numeric):
-        second, start = _aligned(rows[below], body), below + 1
-        if not is_chosen and _spans_columns(header, second, numeric):
-            header = _joined(header, second)
-            reading.note(f"Rows {top + 1} and {below + 1} were read as one header.", "header_row")
-        elif is_chosen or not all(second[: len(header)]) or re.match(r"[(\[]", second[-1]):
-            while start < len(rows) and _is_heading(rows[start], rows[start + 1 :], numeric):
-                start += 1
-            more = counted(sum(map(any, rows[below:start])), "row")
-            reading.note(f"Skipped {more} under the header, from {_quoted(second)}.", "header_row")
-        else:
-            reading.refuse(
-                f"Row {top + 1} ({_quoted(header)}) or row {below + 1} ({_quoted(second)}) could "
-                "be the header. Choose the header row to settle it.",
-                "header_row",
-            )
-    if skipped := [row for row in rows[:top] if any(row)]:
-        reading.note(
-            f"Skipped {counted(len(skipped), 'line')} above the table.",
-            "header_row" if any(len(row) >= width and all(row) for row in skipped) else None,
-        )
-    reading.header_row = top + 1 if header else 0
+        raise InputError(f"Row {top + 1:,} is empty. Choose another header row.")
+    if top > 0 and (titles := sum(map(any, rows[:top]))):
+        reading.notes.append(f"Skipped {counted(titles, 'line')} above the table.")
+    places = [j for j in range(top + 1, len(rows)) if any(rows[j]) and rows[j] != rows[top]]
+    body = [rows[j] for j in places]
+    if top < 0 or (not is_chosen and _is_data(rows[top], body, top, reading)):
+        reading.header_row = 0
+        return _named([], width, reading), max(top, 0)
+    reading.header_row, header, start = top + 1, _with_corner(rows[top], body), top + 1
+    if depth := _further_headings(body, reading):
+        lower = _with_corner(body[0], body[depth:])
+        if not is_chosen and _names_groups(header, lower):
+            note = f"Rows {top + 1} and {places[0] + 1} were read as one header."
+            if reading.tidies(note, "headings"):
+                header, start = _joined(header, lower), places[0] + 1
+        elif _skips(body[:depth], places[0], is_chosen, reading):
+            start = places[depth - 1] + 1
     return _named(header, width, reading), start
 
 
@@ -55,43 +39,33 @@ def _quoted(row: Row) -> str:
     return quote(", ".join(filter(None, row)))
 
 
-def _used_columns(rows: list[Row]) -> list[int]:
-    filled = Counter(j for row in rows for j, cell in enumerate(row) if cell)
-    return [j for j in sorted(filled) if 2 * filled[j] >= max(filled.values())]
-
-
-def _first_spanning(rows: list[Row], width: int) -> int:
-    """The first row that spans the table. Titles and "key, value" lines fall short of it."""
-    used = _used_columns([row for row in rows if len(row) == width])
-    for place, row in list(enumerate(rows))[_end_of_preamble(rows, used) :]:
+def _under_titles(rows: list[Row], width: int) -> int:
+    """The first row that spans the table. Titles, comments and settings fall short of it."""
+    full = [row for row in rows if len(row) == width]
+    span = max(sum(map(bool, row)) for row in full)
+    for place, (row, below) in enumerate(pairwise([*rows, []])):
         cells = [cell for cell in row if cell]
-        following = next((other for other in rows[place + 1 :] if any(other)), [])
-        has_numbers = len(following) == width and any(map(marks_of, following))
-        if not cells or (re.match(r"#[\s\w]|sep=", cells[0]) and not has_numbers):
-            continue
-        is_title = len(cells) == 1 and len(used) > 1 and not any(row[used[1] :])
-        is_setting = len(cells) <= 2 and cells[0].endswith(":") and len(used) > 1
-        lacks_corner = has_numbers and len(cells) == len(row) == width - 1 > 1
-        # The upper half of a header names the row labels, and then a group of columns.
-        is_lower = len(following) == width and (not following[used[0]] or following.count("%") > 1)
-        is_upper = len(cells) > 1 and is_lower
-        spans = any(row[used[-1] :]) or 3 * len(cells) > 2 * len(used) or lacks_corner or is_upper
-        if spans and not is_title and not is_setting and len(cells) <= width + 1:
-            return place
+        # A heading may lack only its corner, or stand over groups of columns.
+        is_above = len(below) == width and (len(row) == width - 1 > 1 or len(cells) > 1)
+        spans = 3 * len(cells) > 2 * span or is_above or (len(cells) == 1 and any(row[1:width]))
+        is_comment = re.match(r"#[\s\w]|sep=", "".join(row[:1])) and not any(map(marks_of, below))
+        is_setting = len(cells) == 2 and (cells[0].endswith(":") or len(row) < width - 1)
+        is_title = len(cells) == 1 and span > 2
+        if spans and len(cells) <= width + 1 and not (is_comment or is_setting or is_title):
+            return _under_preamble(rows, place, span)
     return next(place for place, row in enumerate(rows) if any(row))
 
 
-def _end_of_preamble(rows: list[Row], used: list[int]) -> int:
-    """Settings as wide as the table are told from it by an empty row, and then a header."""
-    for place in range(2, min(len(rows) // 2 + 2, len(rows), 40)):
-        row, body = rows[place], [other for other in rows[place + 1 :] if any(other)]
-        is_full = len(row) > used[-1] and all(row[j] for j in used) and row not in rows[:place]
-        if is_full and not any(rows[place - 1]) and _is_heading(row, body, _numeric_columns(body)):
+def _under_preamble(rows: list[Row], top: int, span: int) -> int:
+    """Titles as wide as the table are told from it by an empty row, and then a header."""
+    for place in range(top + 2, min(len(rows) - 2, top + 40)):
+        is_full = sum(map(bool, rows[place])) == span and rows[place] not in rows[:place]
+        if is_full and not any(rows[place - 1]) and _is_words(rows[place], rows[place + 1 :]):
             return place
-    return 0
+    return top
 
 
-def _aligned(header: Row, body: list[Row]) -> Row:
+def _with_corner(header: Row, body: list[Row]) -> Row:
     """R writes no heading over its row names, and nor do books over a table's row labels."""
     width = usual_width(body)
     if header[0] == "#" and len(header) == width + 1:
@@ -100,46 +74,89 @@ def _aligned(header: Row, body: list[Row]) -> Row:
     return ["", *header] if lacks_corner and header[0] else header
 
 
-def _numeric_columns(rows: list[Row]) -> list[int]:
-    columns = zip_longest(*rows[:8], fillvalue="")
-    cells = ([cell for cell in column if not is_gap(cell)] for column in columns)
-    return [j for j, c in enumerate(cells) if 2 * sum(map(bool, map(marks_of, c))) > len(c)]
+def _over_numbers(row: Row, body: list[Row]) -> list[str]:
+    """The row's cells that stand over columns of numbers."""
+    columns = zip_longest(*filter(any, body[:10]), fillvalue="")
+    filled = ([cell for cell in column if not is_gap(cell)] for column in columns)
+    pairs = zip(_with_corner(row, body), filled, strict=False)
+    return [cell for cell, under in pairs if 2 * sum(map(bool, map(marks_of, under))) > len(under)]
 
 
-def _recurs(row: Row, j: int, body: list[Row]) -> bool:
-    return bool(row[j]) and any(other[j : j + 1] == [row[j]] for other in body if other != row)
+def _recurring(row: Row, body: list[Row]) -> list[str]:
+    """The row's labels that come again under it."""
+    labels = [(j, cell) for j, cell in enumerate(row) if cell and not marks_of(cell)]
+    return [cell for j, cell in labels if any(other[j : j + 1] == [cell] for other in body)]
 
 
-def _is_data(row: Row, body: list[Row], numeric: list[int]) -> bool:
-    """Whether a would-be header is like the rows under it. 1, 2, 3 or years can be headings."""
-    cells = {j: cell for j, cell in enumerate(row) if cell}
-    numbers = [cell for cell in cells.values() if marks_of(cell)]
-    if not body or (not row[0] and 0 in _used_columns(body)):
+def _is_words(row: Row, body: list[Row]) -> bool:
+    """Whether the row has words over the numbers, and none of the table's labels."""
+    over = [cell for cell in _over_numbers(row, body) if not is_gap(cell)]
+    has_digits = any(marks_of(cell) or re.search(r"(^|\s)[~<>]?\d", cell) for cell in over)
+    return bool(over) and not has_digits and not _recurring(row, [r for r in body if r != row])
+
+
+def _is_data(row: Row, body: list[Row], top: int, reading: Reading) -> bool:
+    """Whether the would-be header is a row like the others. 1, 2, 3 or years are headings."""
+    over, recurring = _over_numbers(row, body), _recurring(row, body)
+    if not row[0] or not (all(map(marks_of, over)) if over else len(recurring) == len(row)):
         return False
-    if all(marks_of(c) or is_gap(c) or _recurs(row, j, body) for j, c in cells.items()):
-        return True
-    if not numeric or not all(marks_of(cells.get(j, "")) for j in numeric):
-        return False
-    whole = [int(cell) for cell in numbers if cell.isdecimal() and len(cell) < 10]
+    whole = [int(cell) for cell in over if cell.isdecimal() and len(cell) < 5]
     steps = {later - earlier for earlier, later in pairwise(whole)}
-    return not (len(whole) == len(numbers) and steps and (min(steps) > 0 or steps == {-1}))
-
-
-def _is_heading(row: Row, body: list[Row], numeric: list[int]) -> bool:
-    """Whether the row has words over every column of numbers, and none of the table's labels."""
-    over = [row[j] for j in numeric if j < len(row) and not is_gap(row[j])]
-    if not over or any(marks_of(cell) or re.search(r"(^|\s)[~<>]?\d", cell) for cell in over):
+    are_headings = (len(whole) > 2 and steps in ({1}, {-1})) or all(1900 < n < 2100 for n in whole)
+    if len(whole) == len(over) > 1 and are_headings and not recurring:
         return False
-    if len(numeric) == 1 and all(row) and not re.match(r"[(\[]", over[0]) and len(body) < 4:
-        return False  # with so little to go on, it is likelier a mistyped number
-    return not any(_recurs(row, j, body) for j in range(len(row)))
+    if over and recurring:
+        reading.notes.append("The first row is data, so the columns are numbered.")
+        return True
+    options = {"header-row=0": "Data", f"header-row={top + 1}": "The header"}
+    reading.ask(f"Is row {top + 1} ({_quoted(row)}) data, or the header?", options)
+    return True
 
 
-def _spans_columns(header: Row, second: Row, numeric: list[int]) -> bool:
-    """Whether the row names groups of columns, and not each one."""
-    names = {header[j] for j in numeric if j < len(header) and header[j]}
-    has_holes = any(low and not high for high, low in zip(header[1:], second[1:], strict=False))
-    return has_holes or len(names) < len(numeric)
+def _further_headings(body: list[Row], reading: Reading) -> int:
+    """How many rows under the header are unlike the data: units, questions or more names."""
+    if len(body) > 2 and body[1][0].startswith('{"ImportId"'):
+        return 2
+    depth = 0
+    while depth < min(len(body) - 1, 4) and _is_words(body[depth], body[depth + 1 :]):
+        depth += 1
+    if depth or len(body) < 3:
+        return depth
+    first, *rest = body
+    over = _over_numbers(first, rest)
+    if over or _recurring(first, rest):
+        # pandas and R print the names of the row labels on a line of their own.
+        return int(reading.separator == " " and not any(over) and not _recurring(first, rest))
+    columns = zip(first, zip_longest(*rest, fillvalue=""), strict=False)
+    few = [(cell, under) for cell, under in columns if 0 < 3 * len(set(under)) <= len(under)]
+    return int(bool(few) and all(len(cell) > max(map(len, under)) for cell, under in few))
+
+
+def _skips(headings: list[Row], place: int, is_chosen: bool, reading: Reading) -> bool:
+    """Whether the rows under the header are left out. Units and a survey's codes surely are."""
+    first, last = headings[0], headings[-1]
+    are_units = all(re.fullmatch(r"[(\[].*[)\]]|", cell) for cell in first)
+    are_units |= "" in first and sum(map(bool, first)) > 1
+    if is_chosen or are_units or last[0].startswith('{"ImportId"'):
+        note = f"Skipped {counted(len(headings), 'row')} under the header, from {_quoted(first)}."
+        return reading.tidies(note, "headings")
+    options = {
+        f"header-row={reading.header_row}": "Leave it out",
+        f"header-row={place + 1}": "It is the header",
+        "keep=headings": "It is data",
+    }
+    reading.ask(
+        f"Row {place + 1} ({_quoted(first)}) is unlike the rows under it. What is it?", options
+    )
+    return False
+
+
+def _names_groups(upper: Row, lower: Row) -> bool:
+    """Whether the upper row leaves some column to be named by the lower."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    has_holes = any(low and not high for high, low in pairs[1:])
+    is_spread = any(left[0] == right[0] and left[1] != right[1] for left, right in pairwise(pairs))
+    return has_holes or is_spread or (len(lower) > 2 and not any(lower[1:]))
 
 
 def _joined(upper: Row, lower: Row) -> Row:
@@ -154,9 +171,9 @@ def _joined(upper: Row, lower: Row) -> Row:
 def _named(header: Row, width: int, reading: Reading) -> list[str]:
     names: dict[str, None] = {}
     for position, heading in enumerate(header + [""] * (width - len(header)), start=1):
-        name = tidy(heading) or f"Column {position}"
+        name = " ".join(visible(heading).split()) or f"Column {position}"
         while name in names:
             name = f"{name} ({position})"
-            reading.note(f"A second column named {quote(heading)} was renamed {quote(name)}.")
+            reading.notes.append(f"A second column {quote(heading)} was renamed {quote(name)}.")
         names[name] = None
     return list(names)

@@ -1,31 +1,52 @@
-"""From a file to a clean table, with a note on everything that was skipped, merged or guessed."""
+"""From a file to a table: as it is written, with what is certain tidied, and its open questions."""
 
 import os
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
 
-from multinom_core.errors import quote, quote_all, whole_number
-from multinom_core.tables import counts, files
-from multinom_core.tables.cells import clean_column, stray_text
-from multinom_core.tables.choices import DECIMAL_MARKS, SEPARATORS, Reading, named_mark
+from multinom_core.errors import InputError, counted, quote, quote_all, whole_number
+from multinom_core.levels import number_text
+from multinom_core.tables import files
+from multinom_core.tables.columns import typed
 from multinom_core.tables.grid import read_grid
-from multinom_core.tables.lines import SAMPLE_LINES
-from multinom_core.tables.margins import without_margins
-from multinom_core.tables.notation import DASHES, tidy
+from multinom_core.tables.margins import from_percentages, without_margins
+from multinom_core.tables.questions import Question, QuestionError, Reading
+from multinom_core.tables.rows import FIRST_ROWS, SEPARATORS
+
+DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
 @dataclass(frozen=True)
 class Table:
     """Numbers are numeric columns of `frame`, and labels are categoricals of text.
 
-    `reading` tells how the file was read: its separator, its sheets, and so on.
+    `rows` numbers the frame's rows as they stand under the header, from 1, which is how questions
+    and corrections name them. `reading` tells how the file was read, and holds every tidying.
     """
 
     frame: pd.DataFrame
     notes: tuple[str, ...]
-    reading: Reading = field(default_factory=lambda: Reading("The table"), repr=False)
+    reading: Reading = field(repr=False)
+    rows: pd.Index = field(repr=False)
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """The open questions."""
+        return tuple(question for question in self.reading.questions if question.answer is None)
+
+    def notes_on(self, columns: Collection[str]) -> tuple[str, ...]:
+        """The notes on what was done, but for those that concern only other columns."""
+        others = {each.text for each in self.reading.questions if not each.bears_on(columns)}
+        return tuple(note for note in dict.fromkeys(self.reading.notes) if note not in others)
+
+    def check(self, columns: Collection[str] = ()) -> None:
+        """Raise the first open question that bears on these columns, or on the whole table."""
+        for question in self.questions:
+            if question.bears_on(columns):
+                raise QuestionError(question)
 
 
 def read_table(
@@ -39,59 +60,144 @@ def read_table(
     sheet: str | None = None,
     merge_case: bool | None = None,
     percentages: bool | None = None,
+    missing: Iterable[object] = (),
+    categorical: Iterable[str] = (),
+    only: Mapping[str, Collection[object]] | None = None,
+    corrections: Mapping[tuple[int, str], str] | None = None,
+    answers: Sequence[str] = (),
 ) -> Table:
     """Read a text table, a workbook, or an SPSS or Stata file, from a path or from bytes.
 
-    Each option replaces a guess. `header_row` counts from 1, and 0 means that there is none.
-    `merge_case` makes Bus and bus one category; by default they are, but AA and Aa are not.
-    `percentages=False` says that rows which add up to 100 are counts.
+    `answers` are options of the table's questions, and each other argument up to `categorical` is
+    one such answer. `header_row` counts from 1, and 0 means that there is none. `only` keeps the
+    rows that have these values, and `corrections` gives the text for a data row and a column.
 
-    >>> read_table(b"dose;result\\n0,5;mild\\n1,5;severe\\n").frame["dose"].tolist()
-    [0.5, 1.5]
+    >>> table = read_table(b"dose;result\\n0,5;mild\\n1,5;severe\\nnone;mild\\n")
+    >>> list(table.questions[0].options)
+    ['numeric=dose', 'categorical=dose']
+    >>> read_table(b"dose;y\\n0,5;a\\nnone;b\\n", missing=["none"]).frame["dose"].tolist()
+    [0.5, nan]
     """
-    if header_row is not None:
-        header_row = whole_number(header_row, "The header row", 0, SAMPLE_LINES)
-    reading = Reading(
-        name or ("The file" if isinstance(source, bytes) else Path(source).name),
-        named_mark(separator, SEPARATORS, "separator"),
-        named_mark(decimal, DECIMAL_MARKS, "decimal mark"),
-        encoding,
-        header_row,
-        sheet,
-        merge_case,
-        percentages,
-    )
+    named = {"separator": separator, "decimal": decimal, "encoding": encoding, "sheet": sheet}
+    answers = [
+        *answers,
+        *(
+            f"{kind}={v}"
+            for kind, v in (named | {"header-row": header_row}).items()
+            if v is not None
+        ),
+        *(f"missing={value}" for value in _each(missing)),
+        *(f"categorical={column}" for column in _each(categorical)),
+        *([] if merge_case is None else ["merge" if merge_case else "no-merge"]),
+        *([] if percentages is None else ["percentages" if percentages else "counts"]),
+    ]
+    name = name or ("The file" if isinstance(source, bytes) else Path(source).name)
+    return read_source(source, Reading(answers, name), corrections or {}, only or {})
+
+
+def read_source(
+    source: str | os.PathLike[str] | bytes,
+    reading: Reading,
+    corrections: Mapping[tuple[int, str], str],
+    only: Mapping[str, Collection[object]],
+) -> Table:
+    """The same. After a refusal, `reading` still tells how far it got."""
+    _take_options(reading)
     text, orders = files.as_text(files.load(source, reading), reading)
-    cells = counts.count_rows(read_grid(text, reading), reading)
-    earlier = len(reading.notes)
-    frame = _cleaned(cells, reading)
-    if dashed := counts.dashed_counts(cells, frame):
-        reading.notes[earlier:] = [f"Dashes in {quote_all(dashed)} were read as counts of 0."]
-        zeros = {name: cells[name].astype("str").replace(list(DASHES), "0") for name in dashed}
-        frame = _cleaned(cells.assign(**zeros), reading)
-    if frame.empty:
-        reading.refuse(
-            f"{quote(reading.name)} has a header but no data. Add rows under the header."
-        )
-    frame = in_order(counts.from_percentages(frame, reading), orders)
-    reading.notes.extend(filter(None, (stray_text(frame[column]) for column in frame)))
-    return Table(frame, tuple(dict.fromkeys(reading.notes)), reading)
-
-
-def _cleaned(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    columns = {}
-    for name in cells:
-        column = clean_column(cells[name], reading)
-        columns[name if column.name in cells else column.name] = column
-    return without_margins(pd.DataFrame(columns, copy=False), reading)
-
-
-def in_order(frame: pd.DataFrame, orders: dict[str, list[str]]) -> pd.DataFrame:
-    """The frame with these columns' categories in the given order, and any others after them."""
-    frame = frame.copy(deep=False)
+    as_text = {*reading.given("categorical"), *(column for _, column in corrections)}
+    cells = _corrected(read_grid(text, reading, as_text), corrections, reading)
+    cells = without_margins(cells, reading)
+    if cells.empty:
+        raise InputError(f"{quote(reading.name)} has a header but no data. Add rows under it.")
+    frame = pd.DataFrame({name: typed(cells[name], reading) for name in cells}, copy=False)
     for name, labels in orders.items():
         if name in frame and frame[name].dtype == "category":
             levels = frame[name].cat.categories
-            known = [label for label in map(tidy, labels) if label in levels]
+            known = [label for label in map(str.strip, labels) if label in levels]
             frame[name] = frame[name].cat.reorder_categories(list(dict.fromkeys([*known, *levels])))
-    return frame
+    if [a for a in reading.answers if a in ("percentages", "counts")][-1:] == ["percentages"]:
+        frame = from_percentages(frame, reading)
+    frame = _only(frame, only, reading)
+    reading.questions = [_with_columns(question, frame) for question in reading.questions]
+    unsettled = (question.text for question in reading.questions if question.answer is None)
+    notes = tuple(dict.fromkeys([*reading.notes, *unsettled]))
+    return Table(frame.reset_index(drop=True), notes, reading, frame.index + 1)
+
+
+def _each(values: Iterable[object]) -> Iterable[object]:
+    return [values] if isinstance(values, str | int | float) else values
+
+
+def _take_options(reading: Reading) -> None:
+    given = dict(answer.split("=", 1) for answer in reading.answers if "=" in answer)
+    reading.encoding, reading.sheet = given.get("encoding"), given.get("sheet")
+    reading.separator = _mark(given.get("separator"), SEPARATORS, "separator")
+    reading.decimal = _mark(given.get("decimal"), DECIMAL_MARKS, "decimal mark")
+    if "header-row" in given:
+        reading.header_row = whole_number(given["header-row"], "The header row", 0, FIRST_ROWS)
+
+
+def _mark(choice: str | None, marks: dict[str, str], what: str) -> str | None:
+    """A mark, given as itself or by its name."""
+    if choice is not None and marks.get(choice, choice) not in marks.values():
+        raise InputError(f"{quote(choice)} is not a {what}. Choose from {quote_all(marks)}.")
+    return marks.get(choice or "", choice)
+
+
+def _corrected(
+    cells: pd.DataFrame, corrections: Mapping[tuple[int, str], str], reading: Reading
+) -> pd.DataFrame:
+    for (row, name), text in corrections.items():
+        if name not in cells or not 1 <= row <= len(cells):
+            raise InputError(f"There is no cell in data row {row:,} of {quote(name)} to correct.")
+        cells[name] = cells[name].astype("str").mask(cells.index == row - 1, text.strip() or None)
+        reading.notes.append(f"Data row {row:,} of {quote(name)} was corrected to {quote(text)}.")
+    rows = [whole_number(row, "A row to skip", 1, len(cells)) for row in reading.given("skip-row")]
+    if rows:
+        reading.notes.append(f"Left out the data rows {quote_all(rows)}, as asked.")
+    return cells.drop(index=[row - 1 for row in set(rows)]) if rows else cells
+
+
+def _only(
+    frame: pd.DataFrame, only: Mapping[str, Collection[object]], reading: Reading
+) -> pd.DataFrame:
+    if not only:
+        return frame
+    kept = pd.Series(True, frame.index)
+    for name, values in only.items():
+        if name not in frame:
+            raise InputError(f"There is no column {quote(name)}. Choose from {quote_all(frame)}.")
+        found = {cell_text(value): value for value in frame[name].dropna().unique()}
+        reading.choosable[name] = list(found)
+        wanted = [cell_text(value) for value in _each(values)]
+        if unknown := [value for value in wanted if value not in found]:
+            raise InputError(
+                f"{quote(name)} has no {quote_all(unknown)}. Choose from {quote_all(found)}."
+            )
+        kept &= frame[name].isin([found[value] for value in wanted])
+        reading.notes.append(
+            f"Only rows whose {quote(name)} is one of {quote_all(wanted)} were kept."
+        )
+    if not kept.any():
+        raise InputError(f"None of the {counted(len(frame), 'row')} has all of these values.")
+    frame = frame[kept]
+    labels = frame.select_dtypes("category")
+    return frame.assign(**{str(n): labels[n].cat.remove_unused_categories() for n in labels})
+
+
+def cell_text(cell: object) -> str:
+    """A cell of a table's frame as text. A missing one is empty."""
+    if isinstance(cell, float):
+        return number_text(cell) if cell == cell else ""
+    return str(cell)
+
+
+def _with_columns(question: Question, frame: pd.DataFrame) -> Question:
+    """The encoding matters only to the columns that have letters beyond ASCII."""
+    if not next(iter(question.options)).startswith("encoding="):
+        return question
+    labels = frame.select_dtypes(exclude="number")
+    spelled = [
+        name for name in labels.columns if not all(map(str.isascii, labels[name].dropna().unique()))
+    ]
+    return replace(question, columns=(*spelled, *(n for n in frame.columns if not n.isascii())))

@@ -1,13 +1,13 @@
-"""Command-line options that overrule what is guessed about a file."""
+"""The reader's options and questions on the command line."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from shlex import quote
 
 import click
 
 from multinom_core import InputError
-from multinom_core.tables.choices import ReadingError
+from multinom_core.tables.questions import QuestionError, Reading
 
 _OPTIONS = (
     click.option("--sheet", help="The name of a workbook's sheet."),
@@ -21,22 +21,55 @@ _OPTIONS = (
         help="Merge even Aa and aa, or keep even Bus and bus apart.",
     ),
     click.option("--percentages/--counts", default=None, help="What rows that add up to 100 hold."),
+    click.option("--missing", multiple=True, metavar="VALUE", help="A value that means missing."),
+    click.option(
+        "--only", nargs=2, multiple=True, metavar="COLUMN VALUE", help="Keep only such rows."
+    ),
+    click.option(
+        "--correct",
+        type=(int, str, str),
+        multiple=True,
+        metavar="ROW COLUMN TEXT",
+        help="Read this in place of a cell. Data rows count from 1.",
+    ),
+    click.option("--read", "answers", multiple=True, help="The answer to a question."),
 )
+# The answers that `fit` has an option of their own for.
+_OWN = "sheet", "separator", "decimal", "encoding", "header-row", "categorical", "trials", "weights"
 
 
 def reading_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options, which reach the command under the names that `read_table` takes."""
-
-    @wraps(command)
-    def naming_the_option(*arguments: Any, **options: Any) -> None:
-        try:
-            command(*arguments, **options)
-        except ReadingError as error:
-            flag = "counts" if error.option == "percentages" else error.option
-            advice = f" The option is --{flag.replace('_', '-')}." if flag else ""
-            raise InputError(f"{error}{advice}") from None
-
-    with_options: Callable[..., None] = naming_the_option
+    """Add the options for reading a file."""
     for option in reversed(_OPTIONS):
-        with_options = option(with_options)
-    return with_options
+        command = option(command)
+    return command
+
+
+def _as_option(answer: str, own: tuple[str, ...] = _OWN) -> str:
+    """What to type to give this answer."""
+    kind, _, value = answer.partition("=")
+    return f"--{kind} {quote(value)}" if kind in own else f"--read {quote(answer)}"
+
+
+@contextmanager
+def questions_with_options(own: tuple[str, ...] = _OWN) -> Iterator[None]:
+    """Turn a question into a message that names the option for each answer."""
+    try:
+        yield
+    except QuestionError as error:
+        question = error.question
+        choices = [f"{_as_option(key, own)} ({name})" for key, name in question.options.items()]
+        if question.cell:
+            choices.append(f"--correct {question.cell[0] or 'ROW'} {quote(question.cell[1])} VALUE")
+        raise InputError(f"{error} Add {' or '.join(choices)}.") from None
+
+
+def with_undoing(notes: tuple[str, ...] | list[str], reading: Reading) -> list[str]:
+    """The notes and the questions that were settled, each with the options for other answers."""
+    lines = {note: note for note in notes}
+    for asked in reading.questions:
+        others = " or ".join(_as_option(key) for key in asked.options if key != asked.answer)
+        if asked.answer:
+            taken = "" if asked.text in lines else f" Taken as: {asked.options[asked.answer]}."
+            lines[asked.text] = f"{asked.text}{taken}" + (f" (Or: {others}.)" if others else "")
+    return list(lines.values())

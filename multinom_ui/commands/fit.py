@@ -2,18 +2,20 @@
 
 import json
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import click
 import pandas as pd
 
-from multinom_core import LogitModel, fit_logit, propose_model, read_table
+from multinom_core import LogitModel, read_table
 from multinom_core.logit.effects import marginal_effects
 from multinom_core.logit.fit import METHODS
-from multinom_core.logit.proposal import unused_counts
-from multinom_ui.commands._reading import reading_options
+from multinom_core.proposal.doubts import check_model
+from multinom_core.proposal.predictors import propose
+from multinom_ui.commands._reading import questions_with_options, reading_options, with_undoing
 from multinom_ui.regression import wording
+from multinom_ui.regression.fitted import what_was_fitted
 from multinom_ui.terminal import aligned, one_line
 
 _SUMMARY = "method", "reference", "observations", "log_likelihood", "deviance", "df_residual"
@@ -24,6 +26,7 @@ _SUMMARY = "method", "reference", "observations", "log_likelihood", "deviance", 
 @click.option("--response", multiple=True, help="The column of categories, or each count column.")
 @click.option("--predictor", multiple=True, help="A predictor. Repeat it for more.")
 @click.option("--weights", help="The column of counts, if each row is a cell of a table.")
+@click.option("--trials", help="The column of each row's number of cases, beside count columns.")
 @click.option("--reference", help="The reference category.  [default: the first]")
 @click.option("--categorical", multiple=True, help="A predictor to treat as categories.")
 @click.option("--baseline", nargs=2, multiple=True, metavar="PREDICTOR LEVEL", help="A baseline.")
@@ -42,6 +45,7 @@ def fit(
     response: tuple[str, ...],
     predictor: tuple[str, ...],
     weights: str | None,
+    trials: str | None,
     reference: str | None,
     categorical: tuple[str, ...],
     baseline: tuple[tuple[str, str], ...],
@@ -50,41 +54,45 @@ def fit(
     tests: bool,
     effects: bool,
     as_json: bool,
+    only: tuple[tuple[str, str], ...],
+    correct: tuple[tuple[int, str, str], ...],
     **how_to_read: Any,
 ) -> None:
     """Fit a nominal logistic regression to a data file. Without --response, propose the model."""
-    table = read_table(file, **how_to_read)
-    notes = list(table.notes)
-    if not response:
-        guess = propose_model(table.frame)
-        response, predictor, weights = (
-            guess.response,
-            predictor or guess.predictors,
-            weights or guess.weights,
+    kept = {name: [value for each, value in only if each == name] for name, _ in only}
+    corrections = {(row, column): text for row, column, text in correct}
+    with questions_with_options():
+        table = read_table(
+            file, categorical=categorical, only=kept, corrections=corrections, **how_to_read
         )
-        notes.append(f"Proposed response: {', '.join(response)}; counts: {weights or 'no column'}.")
-    result = fit_logit(
-        table.frame,
-        response,
-        predictor,
-        weights,
-        reference,
-        dict(baseline),
-        categorical,
-        interaction,
-        method,
-    )
+        table.check()
+        model, notes = LogitModel(response, predictor, weights), []
+        if not response:
+            proposal = propose(table.frame, weights=weights, trials=trials)
+            model = replace(proposal.model, predictors=predictor or proposal.model.predictors)
+            notes.append(f"Proposed response: {', '.join(model.response)}. Or give --response.")
+            notes += [proposal.reasons()] if proposal.passed_over and not predictor else []
+        model = replace(
+            model.out_of(trials) if trials and not weights else replace(model, trials=trials),
+            reference=reference,
+            # The reader has made these categories already, so one may well be the response.
+            categorical=tuple(name for name in categorical if name not in table.frame),
+            baselines=baseline,
+            interactions=interaction,
+        )
+        check_model(table, model, is_proposed=not response)
+    result = model.fit(table.frame, method)
+    notes += with_undoing(table.notes, table.reading)
     notes += result.notes
     values = {name: getattr(result, name) for name in _SUMMARY}
+    values["fitted"] = what_was_fitted(result, model)
     withheld = result.coefficients.columns.difference(result.valid(result.coefficients).columns)
     values["coefficients"] = result.coefficients.assign(**dict.fromkeys(withheld))
     parts: list[str | wording.Shown] = [
+        one_line(values["fitted"]),
         f"{wording.headline(result)}\nReference category: {one_line(result.reference)}",
         wording.coefficients(result),
     ]
-    if doubt := unused_counts(table.frame, LogitModel(response, weights=weights)):
-        notes.insert(0, f"{doubt} Name counts with --weights, or each with --response.")
-        click.echo(f"Warning: {notes[0]}", err=True)
     if tests:
         from multinom_core.logit.comparison import (
             compare_models,

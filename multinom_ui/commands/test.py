@@ -6,17 +6,17 @@ import sys
 from dataclasses import asdict
 from typing import Any
 
-import chardet
 import click
 
-from multinom_core import InputError
 from multinom_core.checks import check_share, default_labels
 from multinom_core.inference.goodness import SEED, GoodnessOfFit
 from multinom_core.inference.intervals import goodman_bounds
-from multinom_core.inference.layout import MAX_CHARACTERS
-from multinom_core.inference.problem import NAMED, read_problem
-from multinom_core.inference.reading import AmbiguityError, TextReading
 from multinom_core.inference.statistics import STATISTICS
+from multinom_core.tables.files import decoded
+from multinom_core.tables.problem import NAMED, read_problem
+from multinom_core.tables.questions import QuestionError, Reading
+from multinom_core.tables.typed import MAX_CHARACTERS
+from multinom_ui.commands._reading import questions_with_options, with_undoing
 from multinom_ui.counts import verdict
 from multinom_ui.counts.question import CountsQuestion
 from multinom_ui.terminal import aligned
@@ -56,15 +56,9 @@ def test(
     Without --theta, θ is a table's column of expected values, or else equal shares.
     With - in place of the counts, read them or raw observations from standard input.
     """
-    typed = " ".join(counts)
-    if typed == "-":
-        data = sys.stdin.buffer.read(4 * MAX_CHARACTERS + 4)
-        typed = data.decode(chardet.detect(data)["encoding"] or "utf-8", "replace")
-    try:
-        problem = read_problem(typed, theta, reading := TextReading(read))
-    except AmbiguityError as error:
-        choices = (f"--read {key} ({name})" for key, name in error.question.options.items())
-        raise InputError(f"{error} Add {' or '.join(choices)}.") from None
+    with questions_with_options(own=()):
+        typed = _standard_input(read) if counts == ("-",) else " ".join(counts)
+        problem = read_problem(typed, theta, reading := Reading(read))
     check_share(alpha, "--alpha")
     tally = problem.tally
     question = CountsQuestion(
@@ -82,11 +76,7 @@ def test(
     if alternative:
         study = question.study(problem.alternative(alternative)[1])
         powers = {"power": study.power(result.null.n), "trials_for_power": study.trials(target)}
-    notes = reading.notes + [
-        f"{asked.text} Taken as: {asked.options[asked.answer]} (--read {asked.answer})."
-        for asked in reading.questions
-        if asked.answer
-    ]
+    notes = with_undoing(reading.notes, reading)
     if as_json:
         extra = {name: asdict(power) for name, power in powers.items()}
         click.echo(json.dumps({**_as_json(result, alpha), **extra, "notes": notes}, indent=2))
@@ -100,6 +90,15 @@ def test(
         notes.append(f"Power at {verdict.trials_text(each)}: {verdict.power_text(each)}")
     if notes:
         click.echo("\n".join(["", *notes]))
+
+
+def _standard_input(answers: tuple[str, ...]) -> str:
+    reading = Reading(answers, "The input")
+    reading.encoding = next(iter(reading.given("encoding")), None)
+    text = decoded(sys.stdin.buffer.read(4 * MAX_CHARACTERS + 4), reading)
+    if reading.questions:
+        raise QuestionError(reading.questions[0])
+    return text.decode(errors="replace")
 
 
 def _as_json(result: GoodnessOfFit, alpha: float) -> dict[str, Any]:

@@ -7,8 +7,8 @@ import streamlit as st
 from multinom_core import InputError
 from multinom_core.checks import default_labels
 from multinom_core.errors import counted, whole_number
-from multinom_core.inference.problem import Problem
-from multinom_core.inference.reading import AmbiguityError, Question
+from multinom_core.tables.problem import Problem
+from multinom_core.tables.questions import Question, QuestionError
 from multinom_ui import text
 from multinom_ui.counts import state, verdict
 from multinom_ui.counts.examples import EXAMPLES, STORIES
@@ -44,8 +44,9 @@ def controls() -> Options:
         on_change=lambda: state.take(st.session_state["counts"]),
     )
     problem, reading = current()
+    notes = [note for note in reading.notes if all(note != q.text for q in reading.questions)]
     with st.container(key="reading"):
-        st.caption(text.markdown(" ".join([_how_read(problem), *reading.notes[:6]])))
+        st.caption(text.markdown(" ".join([_how_read(problem), *notes[:6]])))
         for position, question in enumerate(reading.questions):
             if question.answer:
                 answer_control(question, f"answer-{position}")
@@ -91,7 +92,9 @@ def answer_control(question: Question, key: str) -> None:
     """The one control that settles how some text is read."""
 
     def take() -> None:
-        state.put_answers(state.answers() - set(question.options) | {st.session_state[key] or ""})
+        state.put_answers(
+            set(state.answers()) - set(question.options) | {st.session_state[key] or ""}
+        )
         settings.write()
 
     st.session_state[key] = question.answer
@@ -144,5 +147,5 @@ def _move(row: int, value: float) -> None:
     if counts.any():
         state.forget_draft()
         settings.put(counts=replace(problem.tally, counts=counts).text(state.answers()))
-        if isinstance(current()[0], AmbiguityError):  # expected counts no longer add up to n
-            state.put_answers(state.answers() | {"scale"})
+        if isinstance(current()[0], QuestionError):  # expected counts no longer add up to n
+            state.put_answers({*state.answers(), "scale"})

@@ -10,10 +10,9 @@ from typing import Any
 import streamlit as st
 
 from multinom_core import InputError
-from multinom_core.inference.hypotheses import Hypothesis
-from multinom_core.inference.problem import Problem, read_problem
-from multinom_core.inference.reading import AmbiguityError, TextReading
-from multinom_core.inference.typed_counts import read_counts
+from multinom_core.tables.counts import read_counts
+from multinom_core.tables.problem import Hypothesis, Problem, read_problem
+from multinom_core.tables.questions import QuestionError, Reading
 from multinom_ui.counts.examples import DIE, EXAMPLES
 from multinom_ui.state import session, settings
 from multinom_ui.state.memory import remembered_call
@@ -59,7 +58,7 @@ def typed() -> str:
 
 def take(text: str) -> None:
     """A callback for new text in the box."""
-    put_answers({answer for answer in answers() if not answer[-1].isdigit()})  # those name places
+    put_answers(set())  # an answer belongs to the text that it was given for
     asked = _read(text, None, answers())[1].questions if example() else []
     if any("expected0" in question.options for question in asked):
         settings.put(against=None, ratios=None)  # the example's hypothesis, not the user's
@@ -84,9 +83,9 @@ def _keep() -> None:
     counts, ratios = "", None
     if isinstance(problem, Problem):
         counts, ratios = remembered_call(_text, problem, answers()), problem.pasted or None
-    elif not isinstance(problem, AmbiguityError) or "sorted" not in problem.question.options:
+    elif not isinstance(problem, QuestionError) or "sorted" not in problem.question.options:
         with suppress(InputError):  # the fault may be the hypothesis's alone
-            tally = read_counts(text, TextReading(answers()))
+            tally = read_counts(text, Reading(answers()))
             counts = "" if tally.beside else tally.text(answers())
     if _hypothesis() is None:
         settings.put(ratios=ratios)
@@ -94,7 +93,7 @@ def _keep() -> None:
     st.session_state["counts_draft"] = _Draft(text, counts, ratios)
 
 
-def _text(problem: Problem, given: set[str]) -> str:
+def _text(problem: Problem, given: tuple[str, ...]) -> str:
     return problem.tally.text(given)
 
 
@@ -116,16 +115,16 @@ def against() -> str:
     return kind if (kind := texts.get("against")) in HYPOTHESES else usual
 
 
-def answers() -> set[str]:
+def answers() -> tuple[str, ...]:
     """The answers to questions about how the text is read."""
-    return set(settings.read("read", str, "").split(",")) - {""}
+    return tuple(filter(None, settings.read("read", str, "").split(",")))
 
 
 def put_answers(given: set[str]) -> None:
     settings.put(read=",".join(sorted(given - {""})) or None)
 
 
-def current() -> tuple[Problem | InputError, TextReading]:
+def current() -> tuple[Problem | InputError, Reading]:
     """The counts and θ, or why they cannot be read."""
     return remembered_call(_read, typed(), _hypothesis(), answers())
 
@@ -139,10 +138,10 @@ def _hypothesis() -> Any:
     return given.get(kind, kind)
 
 
-def _read(counts: str, theta: Any, given: set[str]) -> tuple[Problem | InputError, TextReading]:
+def _read(counts: str, theta: Any, given: tuple[str, ...]) -> tuple[Problem | InputError, Reading]:
     if not isinstance(theta, str | None):
         theta = Hypothesis(theta.theta, theta.labels, is_ordered=True)
     try:
-        return read_problem(counts, theta, reading := TextReading(given)), reading
+        return read_problem(counts, theta, reading := Reading(given)), reading
     except InputError as error:
         return error.with_traceback(None), reading

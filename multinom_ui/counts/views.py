@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from multinom_core.checks import default_labels
-from multinom_core.inference.problem import Problem
+from multinom_core.tables.problem import Problem
 from multinom_ui import text
 from multinom_ui.counts import pictures
 from multinom_ui.counts.controls import Options

@@ -5,7 +5,8 @@ from functools import partial
 
 from multinom_core.events.outcomes import outcome_text, parse_outcome
 from multinom_core.poisson.rates import MAX_RATES, MAX_TOTAL, matching_rates
-from multinom_core.theta import check_weights, parse_share
+from multinom_core.tables.lists import parse_share
+from multinom_core.theta import check_weights
 from multinom_ui import text
 from multinom_ui.plotting.chart import category_colour
 from multinom_ui.poisson.link import PoissonLink, read_rates, write_rates

@@ -10,7 +10,8 @@ import numpy as np
 from multinom_core import InputError, condition_on_total
 from multinom_core.errors import whole_number
 from multinom_core.events.outcomes import parse_outcome
-from multinom_core.poisson.rates import MAX_RATES, matching_rates, parse_rates
+from multinom_core.poisson.rates import MAX_RATES, matching_rates
+from multinom_core.tables.lists import parse_rates
 from multinom_core.theta import exact_text
 from multinom_ui.state.link import ModelLink, parameter, while_same_categories, write_categories
 from multinom_ui.state.model import Model

@@ -24,7 +24,8 @@ class Choices:
 
 def layout_of(model: LogitModel) -> str:
     """Whether each row is a case, a cell of a table, or a group with a count for each category."""
-    return "groups" if len(model.response) > 1 else "cells" if model.weights else "cases"
+    is_grouped = len(model.response) > 1 or model.trials
+    return "groups" if is_grouped else "cells" if model.weights else "cases"
 
 
 def changed(choices: Choices, frame: pd.DataFrame, part: str, value: Any) -> Choices:
@@ -35,6 +36,10 @@ def changed(choices: Choices, frame: pd.DataFrame, part: str, value: Any) -> Cho
     if part not in vars(choices.model):
         return replace(choices, **{part: value})
     model = replace(choices.model, **{part: value})
+    if part == "trials":
+        model = replace(model.out_of(value) if value else model, reference=None)
+    if part == "weights":
+        choices = replace(choices, layout="cells")
     if part == "response" and model.reference not in value:
         model = replace(model, reference=None)
     if part == "categorical":  # a number has no baseline, and a level is no number
@@ -49,10 +54,14 @@ def tidied(choices: Choices) -> Choices:
     model = choices.model
     has_weights = choices.layout == "cells" and model.weights not in model.response
     weights = model.weights if has_weights else None
-    kept = tuple(name for name in model.predictors if name not in (*model.response, weights))
+    has_trials = choices.layout == "groups" and model.trials not in model.response
+    trials = model.trials if has_trials else None
+    taken = (*model.response, weights, trials)
+    kept = tuple(name for name in model.predictors if name not in taken)
     model = replace(
         model,
         weights=weights,
+        trials=trials,
         predictors=kept,
         categorical=tuple(name for name in model.categorical if name in kept),
         baselines=tuple(pair for pair in model.baselines if pair[0] in kept),

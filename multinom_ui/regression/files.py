@@ -1,4 +1,4 @@
-"""The tabs for what goes in and what comes out: the data, and the downloads."""
+"""The tab of downloads."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,20 +10,12 @@ from multinom_core import LogitFit
 from multinom_core.logit.comparison import compare_models, term_tests
 from multinom_core.logit.effects import marginal_effects
 from multinom_core.logit.residuals import classify, residuals, with_fitted
-from multinom_ui import text, upload
+from multinom_ui import text
 from multinom_ui.regression import scripts
 from multinom_ui.regression.source import Data
 from multinom_ui.widgets import frame
 
 _ROWS_AT_A_TIME = 10_000
-
-
-def preview(data: Data) -> None:
-    """An example's first rows, or how an upload was read."""
-    if data.example:
-        upload.preview(data.frame)
-    else:
-        upload.reading_options()
 
 
 def downloads(data: Data, fit: LogitFit) -> None:

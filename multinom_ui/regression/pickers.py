@@ -63,6 +63,10 @@ def choose_model(data: Data) -> None:
             "response",
             columns,
         )
+        if data.table:  # no example has such a column
+            numbers = list(data.frame.select_dtypes("number").columns)
+            label, hint = "Out of: each row's number of cases", "The sum of the counts"
+            _part(st.selectbox, label, data, "trials", numbers, index=None, placeholder=hint)
     else:
         with st.container(horizontal=True, key="roles"):
             first = next(iter(model.response), None)
@@ -77,7 +81,7 @@ def choose_model(data: Data) -> None:
             if layout == "cells":
                 others = [name for name in columns if name != first]
                 _part(st.selectbox, "Counts", data, "weights", others)
-    free = [name for name in columns if name not in (*model.response, model.weights)]
+    free = [name for name in columns if name not in (*model.response, model.weights, model.trials)]
     _part(
         st.multiselect, "Predictors", data, "predictors", free, placeholder="None: intercepts only"
     )

@@ -5,6 +5,7 @@ An upload, and all that comes from it, stays in this browser's session.
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from threading import RLock
@@ -13,17 +14,17 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
-from multinom_core import InputError, LogitFit, Table, propose_model
+from multinom_core import InputError, LogitFit, LogitModel, Table
 from multinom_core.examples import EXAMPLES, Example
-from multinom_core.logit.model import LogitModel
-from multinom_core.logit.proposal import unused_counts
 from multinom_core.logit.variables import as_categories
 from multinom_core.numerics.progress import Progress, unwatched
-from multinom_ui import text, upload
+from multinom_core.proposal.doubts import check_model
+from multinom_core.proposal.predictors import Proposal, propose
+from multinom_core.tables.questions import Reading
 from multinom_ui.regression import address
 from multinom_ui.regression.choices import Choices, changed, layout_of, tidied
-from multinom_ui.state import session, settings
-from multinom_ui.widgets import frame
+from multinom_ui.regression.upload import Upload
+from multinom_ui.state import settings
 
 T = TypeVar("T")
 YOURS = "Your data"
@@ -41,31 +42,35 @@ class Data:
     choices: Choices
     notes: tuple[str, ...] = ()
     example: Example | None = None
+    table: Table | None = None
     known: dict[object, dict[object, Any]] = field(default_factory=dict, repr=False)
+    turn: RLock = field(default_factory=RLock)
     watch: Progress = unwatched
-    _turn: RLock = field(default_factory=RLock)
 
     def change(self, part: str, value: Any) -> None:
         """Change one choice, from a widget's callback."""
         if self.example:
             choices = changed(self.choices, self.frame, part, value)
             settings.write(**address.to_settings(choices, self.example.model))
-        kept: Data = st.session_state["uploaded"]
-        kept.choices = changed(kept.choices, kept.frame, part, value)
+        if upload := own():
+            # Two widgets can report in one run, and the second must not undo the first.
+            latest = _within(upload.choices, self.frame) or self.choices
+            keep(replace(upload, choices=changed(latest, self.frame, part, value)))
 
     def fit(self) -> LogitFit:
-        """The fit of the chosen model."""
+        """The fit of the chosen model, unless a question about the table comes first."""
         model, method = self.choices.model, self.choices.method
-        if self.choices.layout == "groups" and len(model.response) < 2:
+        if self.choices.layout == "groups" and len(model.response) + bool(model.trials) < 2:
             raise InputError("Choose a column of counts for each category: at least two.")
         if self.choices.layout == "cells" and model.weights is None:
             raise InputError("Choose the column that holds each row's count.")
-        return self._once("fit", lambda: model.fit(self.frame, method, self.watch))
 
-    def doubts(self) -> list[str]:
-        """A warning about the layout, if the table seems to have another."""
-        found = self._once("doubts", lambda: [unused_counts(self.frame, self.choices.model)])
-        return [f"{doubt} If so, change “Each row is”." for doubt in found if doubt]
+        def work() -> LogitFit:
+            if self.table:
+                check_model(self.table, model)
+            return model.fit(self.frame, method, self.watch)
+
+        return self._once("fit", work)
 
     def result(self, job: Callable[[LogitFit], T]) -> T:
         """What a quick job makes of the fit."""
@@ -77,16 +82,16 @@ class Data:
 
     def _once(self, name: object, work: Callable[[], T]) -> T:
         # A run that was overtaken goes on until it next reports. Two large fits must not overlap.
-        with self._turn:
+        with self.turn:
             results = self._results()
             if name not in results:
                 try:
                     results[name] = work()
-                except InputError as error:  # kept as text: its traceback holds the big arrays
-                    results[name] = str(error)
+                except InputError as error:  # a copy has no traceback to hold the big arrays
+                    results[name] = copy(error)
                 self.watch(1)
-        if isinstance(results[name], str):
-            raise InputError(results[name])
+        if isinstance(results[name], InputError):
+            raise copy(results[name])
         return results[name]
 
     def _results(self) -> dict[object, Any]:
@@ -97,6 +102,81 @@ class Data:
         if key not in self.known:
             self.known.clear()
         return self.known.setdefault(key, {})
+
+
+@dataclass
+class Workings:
+    """All that follows from one reading of an upload, and so can be worked out again."""
+
+    source: tuple[object, ...]
+    reading: Reading
+    table: Table | InputError | None = None
+    proposals: dict[tuple[str, ...], Proposal] = field(default_factory=dict)
+    known: dict[object, dict[object, Any]] = field(default_factory=dict)
+    turn: RLock = field(default_factory=RLock)
+
+    def proposal(self, response: tuple[str, ...] = ()) -> Proposal:
+        """The first model for this response, or for the likeliest one."""
+        assert isinstance(self.table, Table)
+        with self.turn:
+            if response not in self.proposals:
+                found = self.proposals[response] = propose(self.table.frame, response)
+                self.proposals.setdefault(found.model.response, found)
+        return self.proposals[response]
+
+
+def own() -> Upload | None:
+    """This browser's table. With `keep`, it is the only place that knows where that is held."""
+    return st.session_state.get("own_table")
+
+
+def keep(upload: Upload) -> None:
+    """Hold this as the browser's table."""
+    st.session_state["own_table"] = upload
+
+
+def open_data(name: str) -> None:
+    """Show an example, or with `YOURS` the user's table. It is for a widget's callback."""
+    settings.write(data=name, **dict.fromkeys(address.NAMES))
+
+
+def workings(upload: Upload) -> Workings:
+    """The upload as it is read. A run that overlaps this one waits for its result."""
+    source = upload.name, upload.content, upload.answers, upload.corrections, upload.only
+    found: Workings | None = st.session_state.get("workings")
+    if not found or found.source != source:
+        found = st.session_state["workings"] = Workings(
+            source, Reading(upload.answers, upload.name)
+        )
+    with found.turn:
+        if found.table is None:
+            try:
+                found.table = upload.read(found.reading)
+            except InputError as error:
+                found.table = copy(error)
+    return found
+
+
+def own_data(upload: Upload, found: Workings) -> Data | None:
+    """The user's table with its model. None while it is unread, or its response is not chosen."""
+    table = found.table
+    if not isinstance(table, Table) or any(each.columns is None for each in table.questions):
+        return None
+    choices, reasons = _within(upload.choices, table.frame), ""
+    if not choices:
+        if not upload.explained or not set(upload.explained) <= set(table.frame.columns):
+            return None
+        proposal = found.proposal(upload.explained)
+        choices, reasons = Choices(proposal.model, layout_of(proposal.model)), proposal.reasons()
+    notes = (*table.notes_on(choices.model.columns), *filter(None, [reasons]))
+    return Data(upload.name, table.frame, choices, notes, None, table, found.known, found.turn)
+
+
+def example_data(name: str) -> Data:
+    """An example, with the choices in the address."""
+    example, frame = EXAMPLES[name], _example_frame(name)
+    known = st.session_state.setdefault("example_results", {})
+    return Data(name, frame, address.from_settings(example.model, frame), (), example, known=known)
 
 
 @lru_cache(maxsize=32)
@@ -110,54 +190,19 @@ def _example_frame(name: str) -> pd.DataFrame:
     return EXAMPLES[name].frame()
 
 
-def choose_data() -> Data:
-    """Show the example menu and the ways to bring data, and return the data in use."""
-    menu = st.container(key="data-menu")
-    new = upload.new_table(is_in_use=session.current().settings.get("data") == YOURS)
-    if new:
-        with st.spinner("Choosing a first model…"):
-            st.session_state["uploaded"] = _uploaded(*new, st.session_state.get("uploaded"))
-    own: Data | None = st.session_state.get("uploaded")
-    with menu:
-        name = settings.chosen("data", [*EXAMPLES, YOURS])
-        if new and name != YOURS:
-            _open(YOURS)
-        if name == YOURS and own is None:
-            st.info("A link does not carry its author's data, so this is an example.")
-            name = "Cars"
-        # A copy, so that the choices cannot change under a run that is still fitting.
-        data = replace(own) if own and name == YOURS else _example(name)
-        names = [*EXAMPLES, *([YOURS] if own else [])]
-        frame.example_menu(text.markdown(data.name), names, "example", _open)
-    return data
-
-
-def _open(name: str) -> None:
-    settings.write(data=name, **dict.fromkeys(address.NAMES))
-
-
-def _example(name: str) -> Data:
-    example, table = EXAMPLES[name], _example_frame(name)
-    known = st.session_state.setdefault("example_results", {})
-    return Data(name, table, address.from_settings(example.model, table), (), example, known)
+def _within(choices: Choices | None, frame: pd.DataFrame) -> Choices | None:
+    """The choices, as far as a correction or an answer has left their columns and labels."""
+    if not choices or not set(choices.model.columns) <= set(frame.columns):
+        return None
+    model = choices.model
+    is_kept = model.reference in (None, *model.response) or bool(model.trials)
+    is_kept = is_kept or any(_has(frame[name], model.reference) for name in model.response)
+    baselines = tuple(pair for pair in model.baselines if _has(frame[pair[0]], pair[1]))
+    model = replace(model, reference=model.reference if is_kept else None, baselines=baselines)
+    return tidied(replace(choices, model=model))
 
 
 def _has(column: pd.Series, label: str | None) -> bool:
     with suppress(InputError):  # too many values to be categories
         return label in (as_categories(column).levels or ())
     return False
-
-
-def _uploaded(name: str, table: Table, last: Data | None) -> Data:
-    # A corrected copy of the same table keeps the model, but its labels may have changed.
-    if last and last.name == name and last.frame.columns.equals(table.frame.columns):
-        model, frame = last.choices.model, table.frame
-        is_kept = model.reference in model.response
-        is_kept = is_kept or any(_has(frame[name], model.reference) for name in model.response)
-        baselines = tuple(pair for pair in model.baselines if _has(frame[pair[0]], pair[1]))
-        model = replace(model, reference=model.reference if is_kept else None, baselines=baselines)
-        choices = tidied(replace(last.choices, model=model))
-    else:
-        model = propose_model(table.frame)
-        choices = Choices(model, layout_of(model))
-    return Data(name, table.frame, choices, table.notes)

@@ -8,7 +8,8 @@ from typing import TypeVar
 from multinom_core import parse_theta
 from multinom_core.checks import MAX_TRIALS
 from multinom_core.events.outcomes import OutcomeTotalError
-from multinom_core.theta import ThetaSumError, parse_share
+from multinom_core.tables.lists import parse_share
+from multinom_core.theta import ThetaSumError
 from multinom_ui import text
 from multinom_ui.plotting.chart import category_colour
 from multinom_ui.state.controls import Box, Button, Control, Note, Place, RemediableError, Slider

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from multinom_core.distribution import Multinomial
-from multinom_core.theta import parse_theta
+from multinom_core.tables.lists import parse_theta
 
 
 @dataclass(frozen=True)

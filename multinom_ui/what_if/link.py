@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from multinom_core.checks import check_share
-from multinom_core.theta import exact_text, parse_share
+from multinom_core.tables.lists import parse_share
+from multinom_core.theta import exact_text
 from multinom_ui.state.link import ModelLink, category, parameter
 from multinom_ui.state.model import Model
 

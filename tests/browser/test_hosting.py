@@ -43,6 +43,7 @@ def replica(page):
 
 def upload(page, name, category):
     page.locator("input[type=file]").first.set_input_files(DATA / name)
+    page.locator(".st-key-explain button").click()
     expect(page.locator(".chart .legend")).to_contain_text(category)
 
 

@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.core.test_tables_fits import CELLS, FILES, GROUPS
-from tests.core.test_tables_formats import labelled, workbook
-from tests.helpers import DATA
+from tests.helpers import DATA, ROOT
+
+FILES = ROOT / "tests" / "files"
 
 
 def upload(page, name, content):
@@ -17,14 +17,14 @@ def legend(page):
     return page.locator(".chart .legend").first
 
 
-def choose(page, option, choice):
-    page.locator(f".st-key-settle_{option} input").click()
-    page.get_by_role("option", name=choice).click()
+def accept_the_response(page):
+    page.locator(".st-key-explain button").click()
 
 
 def test_an_upload_stays_in_its_own_browser(visit):
     page = visit("Regression")
     page.locator("input[type=file]").set_input_files(DATA / "penguins.csv")
+    accept_the_response(page)
     expect(legend(page)).to_contain_text("Gentoo")
     page.get_by_role("link", name="Simulation").click()
     expect(page).to_have_title(re.compile("Simulation"))
@@ -33,28 +33,29 @@ def test_an_upload_stays_in_its_own_browser(visit):
     expect(legend(visit("Regression"))).to_contain_text("very important")
 
 
-def test_files_of_each_kind_are_fitted_one_after_another(visit, tmp_path):
+def test_files_of_each_kind_are_fitted_one_after_another(visit):
     page = visit("Regression")
-    rows = [["Survey"], [], *(line.split(",") for line in GROUPS.replace("car", "tram").split())]
-    for name, content, label in [
-        ("windows.csv", FILES["Windows"][0], "métro"),
-        ("titles.xlsx", workbook({"Trips": rows}), "tram"),
-        ("labelled.sav", labelled("sav", tmp_path), "walkbus7"),
-        ("text.xls", CELLS.replace(",", "\t").encode("utf-16"), "car"),
-        ("markup.csv", CELLS.replace("car", "![x](x.png) <b>"), "![x](x.png) <b>"),
+    for name, label in [
+        ("windows-semicolons.csv", "métro"),
+        ("title-rows.xlsx", "walk"),
+        ("markup-labels.csv", "<b>car</b> ![x]"),
+        ("labelled.sav", "walk"),
     ]:
-        upload(page, name, content)
+        page.locator("input[type=file]").set_input_files(FILES / "saved" / name)
+        accept_the_response(page)
         expect(legend(page)).to_contain_text(label)
         expect(page.locator(".st-key-upload").get_by_text("Upload", exact=True)).to_be_visible()
 
 
-def test_a_refusal_keeps_the_chart_and_one_control_settles_it(visit):
+def test_one_click_answers_a_question_and_back_returns_to_the_example(visit):
     page = visit("Regression")
     upload(page, "unclear.csv", "x;tea;coffee\n1,500;10;5\n2,500;4;8\n")
-    expect(page.locator(".st-key-upload-messages")).to_contain_text("“1,500”")
-    expect(legend(page)).to_contain_text("very important")
-    choose(page, "decimal", "comma")
+    accept_the_response(page)
+    expect(page.locator(".st-key-question")).to_contain_text("“1,500”")
+    page.get_by_role("button", name="The comma is decimal").click()
     expect(legend(page)).to_contain_text("coffee")
+    page.go_back()
+    expect(legend(page)).to_contain_text("very important")
 
 
 def test_a_table_can_be_pasted_or_typed(visit):
@@ -62,12 +63,14 @@ def test_a_table_can_be_pasted_or_typed(visit):
     page.get_by_role("button", name="Paste").click()
     page.locator(".st-key-pasted textarea").fill("Tea Coffee\nYoung men 10 5\nOld men 4 8")
     page.get_by_role("button", name="Use this table").click()
+    accept_the_response(page)
     expect(legend(page)).to_contain_text("Coffee")
     page.get_by_role("button", name="Type").click()
     for row, cells in enumerate([["cats", "dogs"], ["12", "30"]]):
         for column, cell in enumerate(cells):
             type_in_cell(page, row, column, cell)
     page.get_by_role("button", name="Use this table").click()
+    accept_the_response(page)
     expect(page.locator(".chart").first).to_contain_text("dogs")
 
 
@@ -105,9 +108,9 @@ def press_just_after_enter(page, button):
 def test_a_mistyped_number_is_corrected_in_the_page(visit):
     page = visit("Regression")
     upload(page, "typo.csv", "x,tea,coffee\nabout 1,10,5\n1.234,4,8\n")
-    page.get_by_role("button", name="Correct the table").click()
-    start_typing(page, 1, 0, "0.234")
-    press_just_after_enter(page, "Use this table")
+    accept_the_response(page)
+    page.get_by_role("textbox", name="x", exact=True).fill("0.234")
+    page.get_by_role("button", name="Correct", exact=True).click()
     expect(page.get_by_role("cell", name="1.3863", exact=True)).to_be_visible()  # ln 4
 
 

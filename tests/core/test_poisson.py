@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from scipy import stats
 
 from multinom_core import InputError, condition_on_total, filter_on_total
-from multinom_core.poisson.rates import divide_by_total, matching_rates, parse_rates
+from multinom_core.poisson.rates import divide_by_total, matching_rates
 from multinom_core.poisson.sums import poisson_sum
+from multinom_core.tables.lists import parse_rates
 from tests.helpers import CHESS, brute_force, small_n, small_weights
 
 RATES = [4.8, 4.2, 3.0]

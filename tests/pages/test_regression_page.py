@@ -4,7 +4,7 @@ import pytest
 
 from multinom_core import LogitModel, parse_theta
 from multinom_core.examples import EXAMPLES
-from tests.pages.regression_helpers import estimate, table, upload
+from tests.pages.regression_helpers import asked, estimate, table, upload
 
 TABS = "Odds ratios", "Effects", "Predict", "Tests", "Residuals", "Poisson", "Textbook", "Download"
 
@@ -171,16 +171,16 @@ def test_a_corrected_table_keeps_the_reference_and_baselines_that_still_exist(op
     assert (app.selectbox("reference").value, app.selectbox("baseline0").value) == ("b", "f")
 
 
-def test_cells_fitted_as_cases_get_a_warning(uploaded):
-    assert not uploaded.warning
+def test_cells_are_not_fitted_as_cases_without_a_question(uploaded):
     uploaded.button_group("layout").set_value("cases").run()
-    assert "“count” seems to hold counts" in uploaded.warning[0].value
+    assert "Does “count” say how many cases" in asked(uploaded)
+    assert "Fitted 44 cases" in asked(uploaded.button("answer weights=count").click().run())
 
 
-def test_rows_of_100_are_settled_by_one_control(open_page):
+def test_rows_of_100_are_settled_by_one_click(open_page):
     app = upload(open_page("Regression"), b"g,a,b\nx,60,40\ny,25,75\n")
-    assert "add up to 100" in app.error[0].value
-    app.selectbox("settle_percentages").select(False).run()
+    assert "add up to 100" in asked(app)
+    app.button("answer counts").click().run()
     assert estimate(app, "b", "Intercept") == "-0.4055"  # log(40/60)
 
 

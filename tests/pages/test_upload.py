@@ -1,139 +1,137 @@
-"""Bringing a table, on a page that holds nothing else and records each table that it is given."""
+"""Bringing a table to the Regression page, and answering its questions."""
 
 import asyncio
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
-from streamlit.testing.v1 import AppTest
 
-from multinom_ui.upload import sources
-from tests.core.test_tables_formats import workbook
-from tests.helpers import DATA
-from tests.pages.regression_helpers import estimate, upload
+from multinom_ui.regression import upload as uploads
+from tests.core.tables.test_files import workbook
+from tests.helpers import DATA, ROOT
+from tests.pages.regression_helpers import asked, bring, estimate, upload
 
-
-def page():
-    import streamlit as st
-
-    from multinom_ui import upload
-
-    tables = st.session_state.setdefault("tables", [])
-    if new := upload.new_table():
-        tables.append((new[0], new[1].frame))
-    upload.reading_options()
+TRICKY = ROOT / "tests" / "files" / "tricky"
 
 
 @pytest.fixture
-def app():
-    app = AppTest.from_function(page, default_timeout=60).run()
+def app(open_page):
+    app = open_page("Regression")
     yield app
     assert not app.exception
 
 
-def cells(app):
-    return app.session_state["tables"][-1][1].to_dict("list")
+def tricky(app, name):
+    return upload(app, (TRICKY / name).read_bytes(), name)
 
 
-def test_a_bad_upload_loses_neither_the_data_nor_the_choices(open_page):
-    app = upload(open_page("Regression"), (DATA / "penguins.csv").read_bytes())
-    app.multiselect("predictors").set_value(["bill_length_mm", "flipper_length_mm"]).run()
-    upload(app, b"", "blank.csv")
-    assert "“blank.csv” is empty" in app.error[0].value
-    assert estimate(app, "Chinstrap", "bill_length_mm") == "1.3475"
+def click(app, key):
+    return app.button(key).click().run()
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        b"km,mode,count\n1,bus,1O\n1,car,5\n2,bus,4\n2,car,8\n",
-        b"town,bus,car\nA,1O,5\nB,4,8\nC,6,7\n",
-    ],
-    ids=["cells", "groups"],
-)
-def test_a_mistyped_count_is_named_and_does_not_change_the_layout(open_page, content):
-    assert "“1O” in data row 1" in upload(open_page("Regression"), content).error[0].value
+def data_tab(app):
+    app.session_state["tab"] = app.query_params["tab"] = "Data"
+    return app.run()
 
 
-def test_an_upload_is_read_once(app, monkeypatch):
-    reads, read = [], sources.read_table
-    monkeypatch.setattr(sources, "read_table", lambda *a, **k: reads.append(a) or read(*a, **k))
-    upload(app, b"x,y\n1,a\n2,b\n").run().run()
-    assert len(reads) == len(app.session_state["tables"]) == 1
+def test_the_response_is_asked_for_with_the_proposal_first(app):
+    bring(app, (TRICKY / "people.csv").read_bytes())
+    offered = [button.label for button in app.button if "explain" in str(button.key)]
+    assert offered[:2] == ["mode", "region"]
+    assert "Fitted" not in asked(app)
+    assert "120 rows: “region” (“North”, “South” and “West”)" in asked(click(app, "explain region"))
 
 
 def test_the_preview_gives_each_columns_type_and_keeps_text_as_text(app):
-    upload(app, b"Title\nx,<b>y,day\n1,=1+1,2024-01-31\n,<i>,2024-02-01\n")
-    rows = ElementTree.fromstring(app.get("html")[-1].proto.body).iter("tr")
+    bring(app, b"Title\nx,<b>y,day\n1,=1+1,2024-01-31\n,<i>,2024-02-01\n")
+    (body,) = (each.proto.body for each in app.get("html") if "The data" in each.proto.body)
+    rows = ElementTree.fromstring(body).iter("tr")
     assert [["|".join(cell.itertext()) for cell in row][1:] for row in rows] == [
         ["x|numbers, 1 missing", "<b>y|2 categories", "day|dates"],
         ["1", "=1+1", "2024-01-31"],
         ["", "<i>", "2024-02-01"],
     ]
-    assert "Skipped 1 line" in app.markdown[0].value
 
 
 @pytest.mark.parametrize(
-    ("content", "cause", "option", "value", "first"),
+    ("name", "answer", "cases"),
     [
-        (b"x;y\n1,500;a\n2,500;b\n", "“1,500”", "decimal", ",", {"x": [1.5, 2.5]}),
-        (b"p,q,r\nx,y,z\n1,2,3\n4,5,6\n", "could be the header", "header_row", 2, {"x": [1, 4]}),
+        ("exposed.csv", "trials=Larvae treated", 249),
+        ("yes-no.csv", "category=n", 88),
+        ("missing-codes.csv", "codes=age", 114),
+        ("none-dose.csv", "categorical=Dose", 91),
+        ("half-count.csv", "skip-row=2", 44),
     ],
 )
-def test_the_one_control_beside_a_refusal_settles_it(app, content, cause, option, value, first):
-    upload(app, content)
-    assert cause in app.error[0].value
-    assert [box.key for box in app.selectbox] == [f"settle_{option}"]
-    app.selectbox[0].set_value(value).run()
-    assert not app.error
-    assert first.items() <= cells(app).items()
+def test_one_click_answers_a_question(app, name, answer, cases):
+    assert "Fitted" not in asked(tricky(app, name))
+    assert f"Fitted {cases} cases" in asked(click(app, f"answer {answer}"))
 
 
-def test_a_doubt_comes_with_its_control_until_it_is_accepted(app):
-    upload(app, b"x,gene\n1,AA\n2,Aa\n3,AA\n")
-    assert "kept apart" in app.text[0].value
-    assert cells(app.selectbox("settle_merge_case").set_value(True).run())["gene"] == ["AA"] * 3
-    app.button("accept").click().run()
-    assert not [box for box in app.selectbox if box.key.startswith("settle")]
-    assert app.selectbox("read_merge_case").value is True
+def test_a_question_about_an_unused_column_does_not_stop_the_fit(app):
+    tricky(app, "missing-codes.csv").multiselect("predictors").set_value(["region"]).run()
+    assert "Fitted 120 cases" in asked(app)
 
 
-def test_a_sheet_is_chosen_and_an_empty_one_loses_nothing(app):
-    upload(app, workbook({"A": [["x"], [1], [2]], "B": [["y"], [3], [4]], "C": []}), "book.xlsx")
-    assert cells(app.selectbox("settle_sheet").set_value("B").run()) == {"y": [3, 4]}
-    app.selectbox("read_sheet").set_value("C").run()
-    assert "is empty" in app.error[0].value
-    assert cells(app) == {"y": [3, 4]}
-    assert cells(app.selectbox("settle_sheet").set_value("A").run()) == {"x": [1, 2]}
+def test_an_answer_belongs_to_its_file(app):
+    click(tricky(app, "missing-codes.csv"), "answer codes=age")
+    upload(
+        app,
+        (TRICKY / "missing-codes.csv").read_bytes().replace(b"South", b"East"),
+        "missing-codes.csv",
+    )
+    assert "“999”" in asked(app)
 
 
-def test_options_belong_to_their_file(app):
-    upload(app, b"x;y\n1,500;a\n2,500;b\n").selectbox("settle_decimal").set_value(",").run()
-    upload(app, b"x;y\n3,500;a\n4,500;b\n", "next.csv")
-    assert "“3,500”" in app.error[0].value
-    assert app.selectbox("read_decimal").value == ","
-    assert not app.button("dismiss").click().run().error
+def test_a_wrong_file_loses_neither_the_table_nor_the_model(app):
+    upload(app, (DATA / "penguins.csv").read_bytes())
+    app.multiselect("predictors").set_value(["bill_length_mm", "flipper_length_mm"]).run()
+    assert "“blank.csv” is empty" in upload(app, b"", "blank.csv").error[0].value
+    bring(app, b"x,y\n1,a\n2,b\n", "other.csv")
+    assert estimate(click(app, "back"), "Chinstrap", "bill_length_mm") == "1.3475"
+
+
+def test_a_correction_in_a_large_workbook_keeps_the_sheet_and_the_answers(app):
+    dice = np.random.default_rng(1)
+    rows = [[*dice.integers(20, 60, 30).tolist(), "ab"[row % 2]] for row in range(1_000)]
+    rows[700][0], rows[5][1] = "4O", 999
+    sheets = {"A": [["x", "y"], [1, 2], [3, 4]], "B": [[*(f"v{j}" for j in range(30)), "y"], *rows]}
+    bring(app, workbook(sheets), "book.xlsx").selectbox("read_sheet").set_value("B").run()
+    assert "“4O” in data row 701" in asked(click(app, "explain"))
+    app.text_input("cell 701 v0").set_value("40")
+    click(click(app, "correct_cell"), "answer codes=v1")
+    assert "Fitted 999 cases" in asked(app)
+    assert "“v0” as numbers" in asked(app)
+    kept = app.session_state["own_table"]
+    assert pickle.loads(pickle.dumps(kept)) == kept
+
+
+def test_the_data_tab_leaves_out_rows_names_missing_values_and_undoes_them(app):
+    lines = (TRICKY / "people.csv").read_text().split()
+    north = [line for line in lines if "North" in line]
+    data_tab(tricky(app, "people.csv")).multiselect("only").set_value([("region", "North")]).run()
+    assert f"Fitted {len(north)} cases" in asked(app)
+    app.multiselect("missing").set_value(["Walk"]).run()
+    assert f"Fitted {sum('Walk' not in line for line in north)} cases" in asked(app)
+    assert "Fitted 120 cases" in asked(click(app, "undo"))
+
+
+def test_an_upload_is_read_once(app, monkeypatch):
+    reads, read = [], uploads.read_source
+    monkeypatch.setattr(uploads, "read_source", lambda *a: reads.append(a) or read(*a))
+    upload(app, b"x,y\n1,a\n2,b\n1,b\n2,a\n").run()
+    assert len(reads) == 1
 
 
 def test_a_refused_text_is_corrected_in_the_paste_box(app):
-    upload(app, b"x,y,z\n1,a,2\n2,b,3\n3,a", "cut.csv").button("edit_text").click().run()
+    click(bring(app, b"x,y,z\n1,5,2\n2,4,3\n3,1", "cut.csv"), "edit_text")
     box = app.text_area("pasted")
     box.set_value(box.value + ",4")
-    assert cells(app.button("use_text").click().run())["z"] == [2, 3, 4]
-    assert app.session_state["tables"][-1][0] == "cut.csv"
-
-
-def test_a_mistyped_number_opens_for_correction(app):
-    upload(app, b"x;y\n0,5;b\nabout 2;a\n1,234;a\n").button("correct_stray").click().run()
-    grid = app.data_editor[0].value
-    assert grid.iloc[:, :2].to_numpy().tolist() == [
-        ["x", "y"],
-        ["0.5", "b"],
-        ["about 2", "a"],
-        ["1.234", "a"],
-    ]
+    assert "Fitted 19 cases" in asked(click(click(app, "use_text"), "explain"))
 
 
 def test_the_web_server_keeps_a_large_upload_off_the_disk(app):

@@ -1,0 +1,171 @@
+"""Whether a table has a row for each case, each cell or each group, and where its counts are."""
+
+import math
+import re
+
+import pandas as pd
+
+from multinom_core.logit.groups import MAX_RESPONSE_CATEGORIES
+from multinom_core.logit.model import LogitModel
+from multinom_core.tables.columns import are_numbers, sample_of, values_of
+from multinom_core.tables.margins import SHARE, UNNAMED
+
+COUNT_NAME = re.compile(r"counts?|freq\.?|frequency|häufigkeit|n|anzahl|effectif", re.I)
+TRIALS_NAME = re.compile(
+    r"n|(.*[ _.])?(total|trials|tested|exposed|treated|base|size)|(total|n|number|no\.)[ _].+", re.I
+)
+MOST_PRINTED_GROUPS = 30
+
+_RESPONSE_NAME = re.compile(r"response|outcome|y|choice|class|target|label|result|species", re.I)
+_PREDICTOR_NAME = re.compile(r"(year|age|dose|time|day|week|month|wave|temp)([\W_].*)?", re.I)
+_ID_NAME = re.compile(r"(?i:(.*[ _.])?id|index|row(names?)?)|.*[a-z]I[Dd]")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = re.compile(
+    rf"(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|\d\d?:\d\d|\d\d?\.?[- ]{_MONTH}|{_MONTH}[- ]\d\d?)\b.*"
+    rf"|{_MONTH} \d{{4}}|(19|20)\d\d[-/](0\d|1[0-2])",
+    re.IGNORECASE,
+)
+
+
+def some_rows(frame: pd.DataFrame) -> pd.DataFrame:
+    """Enough rows to judge by. A column with a mistyped number is numbers, so it keeps its role."""
+    rows = frame.sample(5_000, random_state=0) if len(frame) > 5_000 else frame.copy(deep=False)
+    for name, column in rows.items():
+        if column.dtype == "str" and are_numbers(sample_of(column)):
+            values = pd.Series(values_of(column, "."), column.index)
+            are_versions = values.count() == column.count() and values.nunique() < column.nunique()
+            rows[name] = column if are_versions else values
+    return rows
+
+
+def column_kind(column: pd.Series) -> str:
+    """One of: numbers, categories, identifiers, dates, free text, mostly empty."""
+    name, is_text = str(column.name), column.dtype.kind not in "iuf"
+    if 2 * column.count() < len(column):
+        return "mostly empty"
+    is_serial = len(column) > 20 and column.dtype.kind == "i" and column.is_unique
+    is_serial = is_serial and (
+        bool(UNNAMED.fullmatch(name))
+        or (column.max() - column.min() < len(column) and column.min() <= 1)
+    )
+    if is_serial or _ID_NAME.fullmatch(name):
+        return "identifiers"
+    if not is_text:
+        return "numbers"
+    sample = sample_of(column)
+    if 2 * sum(count for cell, count in sample.items() if _DATE.fullmatch(cell)) > sample.total():
+        return "dates"
+    are_sentences = sum(cell.count(" ") for cell in sample) > 5 * len(sample) > 30
+    is_varied = 2 * len(sample) > sample.total() and (len(sample) > 20 or are_sentences)
+    return "free text" if is_varied else "categories"
+
+
+def may_be_counts(column: pd.Series) -> bool:
+    """Whether the column is whole numbers, but for at most one slip in three cells or more."""
+    if column.dtype.kind not in "iuf" or not column.count() or SHARE.search(str(column.name)):
+        return False
+    slips = int((column % 1 > 0).sum())
+    are_years = column.dropna().between(1900, 2100).all()
+    return slips <= (len(column) > 2) and (column < 0).sum() <= 1 and not are_years
+
+
+def are_percentages(parts: pd.DataFrame) -> bool:
+    """Whether several rows each add up to 100, but for rounding."""
+    sums = parts.dropna().sum(axis="columns")
+    is_close = (sums[sums > 0] - 100).abs() <= min(parts.shape[1] // 2, 3)
+    return parts.shape[1] > 1 and len(is_close) > 1 and bool(is_close.all())
+
+
+def find_layout(rows: pd.DataFrame, kinds: dict[str, str]) -> LogitModel:
+    """A model with no predictors: the response's column or columns, and any column of counts."""
+    usable = [name for name in kinds if kinds[name] in ("numbers", "categories", "free text")]
+    usable = [n for n in usable if not (SHARE.search(str(n)) and n != usable[0])] or list(kinds)
+    varying = [n for n in usable if rows[n].nunique() > 1 or may_be_counts(rows[n])] or usable
+    weights = _cell_counts(rows, varying)
+    if not weights and (counts := _group_counts(rows, varying, kinds)):
+        return LogitModel(counts)
+    names = [name for name in varying if name != weights]
+    if len(names) == 1 or all(rows[name].dtype.kind == "f" for name in names):
+        names = [name for name in usable if name != weights]  # the response may be constant
+    return LogitModel(
+        (max(reversed(names), key=lambda name: _merit(rows, name, names)),), (), weights
+    )
+
+
+def _cross(keys: pd.DataFrame, slack: float) -> bool:
+    """Whether no two rows are alike, though there are few more combinations than rows."""
+    combinations = math.prod(keys.nunique(dropna=False).tolist())
+    return keys.shape[1] > 0 and combinations <= slack * len(keys) and not keys.duplicated().any()
+
+
+def _cell_counts(rows: pd.DataFrame, names: list[str]) -> str | None:
+    """The column of counts beside labels that give each cell of a table one row."""
+    named = [name for name in names if COUNT_NAME.fullmatch(str(name))]
+    for name in (n for n in (*named, names[-1], names[0]) if may_be_counts(rows[n])):
+        keys = rows[[other for other in names if other != name]]
+        has_labels = keys.select_dtypes("number").shape[1] < keys.shape[1]
+        if keys.shape[1] == 1:
+            is_cells = has_labels and _cross(keys, 1)
+        else:
+            is_crossed = _cross(keys, 10 if name in named else 1.5)
+            is_cells = is_crossed and all(1 < size < len(rows) for size in keys.nunique())
+        # Small numbers that repeat are likelier to be each case's answer.
+        are_answers = 3 * rows[name].nunique() <= len(rows) and rows[name].max() < 10
+        is_trials = any(
+            (rows[name] >= rows[k]).all() for k in keys if k == names[-1] and may_be_counts(rows[k])
+        )
+        if is_cells and not is_trials and (name in named or not (are_answers or _has_trials(keys))):
+            return name
+    return None
+
+
+def _has_trials(columns: pd.DataFrame) -> bool:
+    return any(TRIALS_NAME.fullmatch(str(n)) and may_be_counts(columns[n]) for n in columns)
+
+
+def _group_counts(rows: pd.DataFrame, names: list[str], kinds: dict[str, str]) -> tuple[str, ...]:
+    """Columns of counts beside columns that give each group one row."""
+    whole = [name for name in names if may_be_counts(rows[name])]
+    shares = [n for n in names[1:] if kinds[n] == "numbers" and not TRIALS_NAME.fullmatch(str(n))]
+    is_printed = len(rows) <= MOST_PRINTED_GROUPS
+    if is_printed and are_percentages(rows[shares]):
+        whole = [name for name in names if name in whole or name in shares]
+    if len(rows) == 1:
+        return tuple(whole) if len(whole) > 1 else ()
+    whole.sort(key=lambda name: bool(TRIALS_NAME.fullmatch(str(name))) and name.lower() != "size")
+    # The first whole numbers may be predictors, such as a dose.
+    for first in range(min(len(whole) - 1, 4)):
+        counts = [name for name in names if name in whole[first:]]
+        others = [name for name in names if name not in counts]
+        keys = rows[others or [name for name in kinds if kinds[name] in ("identifiers", "dates")]]
+        labels = [name for name in others if kinds[name] == "categories"]
+        # A label that repeats outside a crossing, or a code with few values, is a case's response.
+        repeats = any(rows[name].nunique() < len(rows) for name in labels)
+        has_codes = not is_printed and rows[counts].nunique().min() <= 7
+        is_named = not repeats and any(keys[name].is_unique for name in keys)
+        is_named |= is_printed and _has_trials(rows[counts]) and bool(others) and not repeats
+        is_named |= is_printed and counts == names[-len(counts) :] and _cross(keys, math.inf)
+        if (is_named or _cross(keys, 1.5)) and not has_codes:
+            return tuple(counts) if len(counts) <= MAX_RESPONSE_CATEGORIES else ()
+    return ()
+
+
+def could_respond(column: pd.Series) -> bool:
+    """Whether the column has a few labels or whole numbers."""
+    is_discrete = column.dtype.kind not in "iuf" or not (column % 1 > 0).any()
+    return is_discrete and column.nunique() <= MAX_RESPONSE_CATEGORIES
+
+
+def _merit(rows: pd.DataFrame, name: str, names: list[str]) -> tuple[bool, ...]:
+    """A response has a few values. Its name, labels and a place at either end all count for it."""
+    distinct = rows[name].nunique()
+    return (
+        could_respond(rows[name]),
+        distinct <= 12 and distinct < len(rows),
+        distinct > 1 or name == names[-1],
+        bool(_RESPONSE_NAME.fullmatch(str(name))),
+        not _PREDICTOR_NAME.fullmatch(str(name)),
+        rows[name].dtype.kind not in "iuf",
+        name in (names[0], names[-1]),
+        distinct > 2,
+    )

@@ -1,0 +1,191 @@
+"""The Data tab: the table, all that was tidied in it, and the controls that say otherwise."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from multinom_core import Table
+from multinom_core.tables.questions import Question, Reading
+from multinom_core.tables.reading import cell_text
+from multinom_core.tables.rows import SEPARATORS
+from multinom_ui import text
+from multinom_ui.regression import source
+from multinom_ui.regression.pickers import picker
+from multinom_ui.regression.preview import preview
+from multinom_ui.regression.source import Data, Workings
+from multinom_ui.regression.upload import Upload
+
+_MOST_QUESTIONS = 20
+_MOST_VALUES = 200
+_ENCODINGS = {
+    "UTF-8": "any language",
+    "UTF-16": "any language",
+    "Windows-1252": "Western",
+    "MacRoman": "Western, old Mac",
+    "CP850": "Western, DOS",
+    "Windows-1250": "Central European",
+    "Windows-1257": "Baltic",
+    "Windows-1251": "Cyrillic",
+    "Windows-1253": "Greek",
+    "Windows-1254": "Turkish",
+    "Windows-1255": "Hebrew",
+    "Windows-1256": "Arabic",
+    "CP874": "Thai",
+    "CP932": "Japanese",
+    "GB18030": "Chinese, simplified",
+    "Big5": "Chinese, traditional",
+    "CP949": "Korean",
+}
+
+
+def show(data: Data) -> None:
+    """An example's first rows, or an upload's with the ways to change how it is read."""
+    upload = source.own()
+    if not (data.table and upload):
+        preview(data.frame)
+        return
+    preview(data.frame, data.table.rows)
+    _correct_a_cell(data.table)
+    _choose_rows_and_values(upload, data.table)
+    reading_controls(upload, source.workings(upload))
+
+
+def reading_controls(upload: Upload, found: Workings) -> None:
+    """The file's options, each tidying with its undoing, and the user's own changes."""
+    reading = found.reading
+    with st.container(key="reading-options", horizontal=True, vertical_alignment="bottom"):
+        for kind, (label, choices, worked_out) in _options(reading).items():
+            given = next(reversed(reading.given(kind)), None)
+            picker(
+                st.selectbox,
+                label,
+                f"read_{kind}",
+                given,
+                lambda value, kind=kind: _say(kind, [] if value is None else [value]),  # type: ignore[misc]
+                options=list(dict.fromkeys([*choices, *filter(None, [given])])),
+                index=None,
+                format_func=lambda value, choices=choices: choices.get(value, value),
+                placeholder=f"Auto: {worked_out}" if worked_out else "Auto",
+            )
+    asked = [
+        each for each in reading.questions if not next(iter(each.options)).startswith("sheet=")
+    ]
+    for place, question in enumerate(
+        asked[:_MOST_QUESTIONS] if isinstance(found.table, Table) else []
+    ):
+        if question.answer or question.columns is not None:
+            _answer_control(question, f"tidying{place}")
+    if plain := [note for note in reading.notes if all(note != q.text for q in reading.questions)]:
+        st.caption(text.markdown(" ".join(plain)))
+    if upload.answers or upload.corrections or upload.only:
+        fresh = replace(upload, corrections=(), only=())
+        fresh = replace(
+            fresh, answers=tuple(a for a in upload.answers if a.startswith(("sheet=", "encoding=")))
+        )
+        if fresh != upload:
+            st.button(
+                "Undo my answers and corrections", key="undo", on_click=source.keep, args=(fresh,)
+            )
+
+
+def _options(reading: Reading) -> dict[str, tuple[str, dict[str, str], object]]:
+    """The label, choices and present value of each option that this kind of file has."""
+    separators = {mark: name for name, mark in SEPARATORS.items()}
+    marks = {"point": "point, as in 1.5", "comma": "comma, as in 1,5"}
+    rows = {"0": "no header"} | {str(row): f"row {row}" for row in range(1, 51)}
+    encodings = {name: f"{name} ({use})" for name, use in _ENCODINGS.items()}
+    options: dict[str, tuple[str, dict[str, str], object]] = {}
+    if len(reading.sheets) > 1:
+        options["sheet"] = "Sheet", {name: name for name in reading.sheets}, reading.sheet
+    if reading.kind == "text":
+        names = {name: name for name in SEPARATORS}
+        options["separator"] = "Separator", names, separators.get(reading.separator or "")
+        options["encoding"] = "Encoding", encodings, reading.encoding
+    if reading.kind in ("text", "workbook"):
+        mark = {".": "point", ",": "comma"}.get(reading.decimal or "")
+        options["decimal"] = "Decimal mark", marks, mark
+        options["header-row"] = "Header row", rows, rows.get(str(reading.header_row))
+    return options
+
+
+def _change(change: Callable[[Upload], Upload]) -> None:
+    if upload := source.own():
+        source.keep(change(upload))
+
+
+def _say(kind: str, values: list[str]) -> None:
+    """Make these the answers of this kind."""
+    answers = [f"{kind}={value}" for value in values]
+    earlier = (upload := source.own()) and [a for a in upload.answers if a.startswith(f"{kind}=")]
+    _change(lambda upload: upload.answered(*answers, instead_of=tuple(earlier or ())))
+
+
+def _answer_control(question: Question, key: str) -> None:
+    def take(answer: str | None) -> None:
+        answers = [answer] if answer else []
+        _change(lambda upload: upload.answered(*answers, instead_of=tuple(question.options)))
+
+    picker(
+        st.pills,
+        text.markdown(question.text),
+        key,
+        question.answer,
+        take,
+        options=list(question.options),
+        format_func=lambda answer: text.markdown(text.short(question.options[answer], 40)),
+    )
+
+
+def _correct_a_cell(table: Table) -> None:
+    def take() -> None:
+        row, column, written = (
+            st.session_state[f"fix_{part}"] for part in ("row", "column", "text")
+        )
+        _change(lambda upload: upload.corrected(row, column, written))
+
+    def skip() -> None:
+        _change(lambda upload: upload.answered(f"skip-row={st.session_state['fix_row']}"))
+
+    form = st.form("fix-form", border=False)
+    with form.container(key="fix-cell", horizontal=True, vertical_alignment="bottom"):
+        st.number_input("Row", 1, int(table.rows[-1]), key="fix_row", width=110)
+        st.selectbox("Column", table.frame.columns, key="fix_column", width=170)
+        st.text_input("New text", key="fix_text", placeholder="Empty: missing", width=150)
+        st.form_submit_button("Correct the cell", key="fix", on_click=take)
+        st.form_submit_button("Leave out the row", key="skip", on_click=skip)
+
+
+def _choose_rows_and_values(upload: Upload, table: Table) -> None:
+    data, reading = table.frame, table.reading
+    words = [*data.select_dtypes(exclude="number").columns, *reading.given("numeric")]
+    columns = [
+        name for name in data.columns[:_MOST_VALUES] if data[name].head(5_000).nunique() <= 20
+    ]
+    cells = [
+        (name, cell_text(v)) for name in columns for v in data[name].head(5_000).dropna().unique()
+    ]
+    offered = [*cells, *((name, v) for name, values in reading.choosable.items() for v in values)]
+    lists: dict[str, dict[str, Any]] = {
+        "missing": {"options": reading.given("missing"), "accept_new_options": True},
+        "numeric": {"options": list(dict.fromkeys(words))},
+    }
+    with st.container(key="value-options", horizontal=True):
+        for kind, label, hint in (
+            ("missing", "Values that mean missing", "Type one, such as 999"),
+            ("numeric", "Read as numbers", "Choose columns"),
+        ):
+            given, take = reading.given(kind), partial(_say, kind)
+            picker(st.multiselect, label, kind, given, take, placeholder=hint, **lists[kind])
+        picker(
+            st.multiselect,
+            "Keep only the rows where",
+            "only",
+            list(upload.only),
+            lambda pairs: _change(lambda upload: replace(upload, only=tuple(pairs))),
+            options=sorted(set(offered)),
+            format_func=lambda pair: f"{pair[0]} is {pair[1]}",
+            placeholder="All rows",
+        )

@@ -1,0 +1,49 @@
+"""A table's first rows, under each column's name and type."""
+
+import pandas as pd
+import streamlit as st
+
+from multinom_core.errors import counted
+from multinom_core.proposal.layout import column_kind
+from multinom_core.tables.reading import cell_text
+from multinom_ui import text
+from multinom_ui.widgets.table import text_table
+
+_MOST_COLUMNS = 40
+
+
+def preview(
+    frame: pd.DataFrame,
+    numbers: pd.Index | None = None,
+    most: int = 50,
+    around: tuple[int, str] | None = None,
+) -> None:
+    """Show what the fit will see. `numbers` are the rows', and `around` is a cell to show."""
+    numbers = frame.index + 1 if numbers is None else numbers
+    rows, columns = frame.shape
+    names, start = list(frame.columns[:_MOST_COLUMNS]), 0
+    if around:
+        start = max(0, min(int(numbers.searchsorted(around[0])) - 3, rows - most))
+        if around[1] in frame.columns[6:]:  # or it would be out of sight
+            names = list(dict.fromkeys([around[1], *names]))
+    shown = frame[names].iloc[start : start + most]
+    body = [
+        [str(number), *(text.short(cell_text(cell), 40) for cell in row)]
+        for number, row in zip(numbers[start:], shown.itertuples(index=False), strict=False)
+    ]
+    size = f"{counted(rows, 'row')} and {counted(columns, 'column')}"
+    if len(body) < rows or len(names) < columns:
+        size += f", of which {counted(len(body), 'row')} and {len(names)} columns are shown"
+    kinds = [_description(frame[name]) for name in names]
+    with st.container(key="data-preview", gap="xsmall"):
+        text_table(["Row", *names], body, "The data", words=0, under=["", *kinds])
+        st.caption(size)
+
+
+def _description(column: pd.Series) -> str:
+    kind, missing = column_kind(column), len(column) - column.count()
+    if kind == "categories" and column.dtype == "category":
+        kind = counted(len(column.cat.categories), "category", "categories")
+    elif column.dtype == "str" and kind != "dates":
+        kind = "text"
+    return f"{kind}, {missing:,} missing" if missing else kind
