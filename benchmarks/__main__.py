@@ -13,6 +13,7 @@ PARTS = (
     "inference",
     "regression",
     "reading",
+    "drags",
     "pages",
     "controls",
     "classroom",

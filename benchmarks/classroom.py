@@ -15,9 +15,11 @@ from benchmarks.measure import duration, header, row
 from benchmarks.students import Lesson, Student, Wait, own_link
 from benchmarks.surveys import survey
 from benchmarks.tab import PageError, Tab, open_tab
-from multinom_ui.state.course import PAGES
+from multinom_ui.course import COURSE
 
-RELEASES = {"drag": 0.0, "release": 1.0}
+PAGES = [path for path in COURSE if path != "Learn"]
+# After what share of its releases the hand leaves the sliders
+MOVES_ON = {"release": 0.0, "leave": 1.0}
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Plan:
 
     students: int | None = None
     seconds: float | None = None
-    changes: Sequence[str] = tuple(RELEASES)
+    changes: Sequence[str] = tuple(MOVES_ON)
     pages: Sequence[str] = tuple(PAGES)
     plain: bool = True
     profile: bool = False
@@ -43,8 +45,7 @@ def spread(plan: Plan) -> None:
     outcomes = _compare(plan, _spread_links(plan))
     header("Page", *(f"{change.capitalize()}: p50 / p95" for change in outcomes))
     for page in plan.pages:
-        path = PAGES[page].path
-        own = ([w for w in each.waits if w.page == path] for each in outcomes.values())
+        own = ([w for w in each.waits if w.page == page] for each in outcomes.values())
         row(page, *map(_latency, own))
 
 
@@ -52,7 +53,7 @@ def heavy(plan: Plan) -> None:
     """The same 30, while one more student does the largest jobs, one after another."""
     random, file = Random(2), _csv(10**6)
     jobs = {
-        "What if, n = 3,160": lambda: own_link("What if", random, n=3160, event="A>B>Draw"),
+        "What if, n = 3,160": lambda: own_link("What_if", random, n=3160, event="A>B>Draw"),
         "Simulation, 10,000,000 draws": lambda: own_link("Simulation", random, draws=10**7),
         "Upload and fit, 1,000,000 rows": lambda: "Regression",
     }
@@ -65,14 +66,14 @@ def heavy(plan: Plan) -> None:
                 async with open_tab(address, link()) as tab:
                     if tab.page == "Regression":
                         await _upload(tab, file)
-                    elif not tab.find("live_chart"):
+                    elif not tab.has_a_chart():
                         raise PageError(f"{name} showed no chart.")
                 spans[name].append((start, time.monotonic()))
 
     for change in plan.changes:
         spans: dict[str, list[tuple[float, float]]] = {name: [] for name in jobs}
         with app_server(plan.profile) as server:
-            outcome = teach(server, _spread_links(plan), RELEASES[change], hog)
+            outcome = teach(server, _spread_links(plan), MOVES_ON[change], hog)
         header("Huge job", "Its time", f"Others' {change}: p50 / p95", "Their longest wait")
         for name, times in spans.items():
             waits = [w for w in outcome.waits if any(a <= w.due < b for a, b in times)]
@@ -103,7 +104,7 @@ async def _soak(server: Server, plan: Plan) -> None:
                     continue
                 now = time.monotonic()
                 stay = Lesson(now, min(now + visitor.uniform(30, 90), start + seconds))
-                await Student(tab, visitor, releases=0.25).work(stay, waits.append)
+                await Student(tab, visitor, moves_on=0.25).work(stay, waits.append)
 
     header("Minute", "Server MB", "Threads", "Changes", "p50 / p95")
     async with asyncio.TaskGroup() as group:
@@ -118,7 +119,7 @@ async def _soak(server: Server, plan: Plan) -> None:
 
 
 def _compare(plan: Plan, links: list[str]) -> dict[str, Outcome]:
-    """Our drags and releases beside the plain page, each on a new server."""
+    """Our two kinds of change beside the plain page, each on a new server."""
 
     def lesson(_: str) -> object:
         return asyncio.sleep(plan.seconds or 30)
@@ -130,14 +131,14 @@ def _compare(plan: Plan, links: list[str]) -> dict[str, Outcome]:
         row(name, _latency(outcome.waits), gain, *cpu, f"{outcome.megabytes:.0f}")
 
     plain, outcomes, servers = None, {}, []
-    columns = "p50 / p95", "p95 speed-up", "Server CPU a run", "Client CPU a run", "Peak MB"
+    columns = "p50 / p95", "p95 speed-up", "Server CPU a change", "Client CPU a change", "Peak MB"
     header(f"{len(links)} students", *columns)
     if plan.plain:
         with plain_server() as server:
             report("Plain page", plain := teach(server, [""] * len(links), 1, lesson))
     for change in plan.changes:
         with app_server(plan.profile) as server:
-            outcomes[change] = teach(server, links, RELEASES[change], lesson)
+            outcomes[change] = teach(server, links, MOVES_ON[change], lesson)
         report(change.capitalize(), outcomes[change])
         servers.append(server)
     for server in servers:
@@ -156,7 +157,7 @@ def _csv(rows: int) -> bytes:
 
 async def _upload(tab: Tab, file: bytes) -> None:
     await tab.upload("survey.csv", file)
-    if not any(b'"c3"' in chart.proto.bytes for chart in tab.find("live_chart")):
+    if not (tab.has_a_chart() and "c3" in str(tab.place("picture"))):
         raise PageError("The uploaded file's categories are not in a chart.")
 
 
@@ -182,7 +183,7 @@ def main(parts: Sequence[str] = (), plan: Plan = Plan()) -> None:
 @click.option("--students", type=click.IntRange(1))
 @click.option("--seconds", type=click.FloatRange(1), help="30 by default, and 1200 for the soak.")
 @click.option(
-    "--change", "changes", multiple=True, type=click.Choice(RELEASES), default=Plan.changes
+    "--change", "changes", multiple=True, type=click.Choice(MOVES_ON), default=Plan.changes
 )
 @click.option("--page", "pages", multiple=True, type=click.Choice(PAGES), default=[*PAGES])
 @click.option("--plain/--no-plain", default=True, help="Whether to run the plain page too.")

@@ -47,8 +47,7 @@ class Server:
 
 @dataclass(frozen=True)
 class Outcome:
-    """CPU is in seconds for each run that was asked for; under a backlog, one run shows several
-    changes. Memory is the server's peak."""
+    """CPU is in seconds for each change. Memory is the server's peak."""
 
     waits: list[Wait]
     server_cpu: float
@@ -75,23 +74,22 @@ def plain_server() -> Iterator[Server]:
 
 
 def teach(
-    server: Server, links: list[str], releases: float, meanwhile: Callable[[str], Awaitable[None]]
+    server: Server, links: list[str], moves_on: float, meanwhile: Callable[[str], Awaitable[None]]
 ) -> Outcome:
     """A student for each link. Changes fall due until `meanwhile(address)` has finished."""
-    return asyncio.run(_teach(server, links, releases, meanwhile))
+    return asyncio.run(_teach(server, links, moves_on, meanwhile))
 
 
 async def _teach(
-    server: Server, links: list[str], releases: float, meanwhile: Callable[[str], Awaitable[None]]
+    server: Server, links: list[str], moves_on: float, meanwhile: Callable[[str], Awaitable[None]]
 ) -> Outcome:
     async with AsyncExitStack() as room:
         students, waits = [], []
         for number, link in enumerate(links):
             tab = await room.enter_async_context(open_tab(server.address, link))
-            students.append(Student(tab, Random(number), releases))
+            students.append(Student(tab, Random(number), moves_on))
         for student in {student.tab.page: student for student in students}.values():
-            await student.change(final=True)  # a page's first change may import a library
-        runs = -sum(student.tab.runs for student in students)
+            await student.change()  # a page's first change may import a library
         spy = stacks.sampled(server.process.pid, server.samples)
         with spy if server.is_profiled else nullcontext():
             lesson, peak = Lesson(time.monotonic()), server.megabytes()
@@ -107,8 +105,7 @@ async def _teach(
                 peak = max(peak, server.megabytes())
             work.result()
             server_cpu, client_cpu = server_cpu + server.cpu(), client_cpu + time.process_time()
-        runs += sum(student.tab.runs for student in students)
-    return Outcome(waits, server_cpu / runs, client_cpu / runs, peak)
+    return Outcome(waits, server_cpu / len(waits), client_cpu / len(waits), peak)
 
 
 def percentile(waits: list[Wait], q: float) -> float:

@@ -37,13 +37,18 @@ AWAIT_PAINT = """() => {
   const plots = () => [...document.querySelectorAll('.js-plotly-plot')]
     .filter((plot) => plot.querySelector('.trace, .hm, canvas'));
   const before = plots().map(state);
+  // Our chart draws all its panels in one go, and passes over any that has not changed.
+  const isStale = (now) => {
+    const same = now.map((plot, i) => state(plot) === before[i]);
+    return now[0].closest('.chart') ? !same.includes(false) : same.includes(true);
+  };
   window.painted = new Promise((resolve, fail) => addEventListener('keydown', (key) => {
     setTimeout(() => fail(new Error('no redraw')), 10000);
     let wentBlank = false;
     const look = () => {
       const now = plots();
       wentBlank ||= now.length < before.length;
-      if (now.length < before.length || now.some((plot, i) => state(plot) === before[i])) {
+      if (now.length < before.length || isStale(now)) {
         return requestAnimationFrame(look);
       }
       setTimeout(() => resolve([(performance.now() - key.timeStamp) / 1000, wentBlank]));

@@ -1,6 +1,7 @@
 """A browser's tab without the drawing: Streamlit's side of the websocket, and uploads."""
 
 import asyncio
+import json
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -10,13 +11,11 @@ from urllib.parse import urlsplit
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState, ContextInfo
-from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE = 300  # seconds for one answer
-CACHE_AGE = 2  # runs for which a browser keeps a large message that it has not used
 
 
 class PageError(RuntimeError):
@@ -28,7 +27,6 @@ class Shown(NamedTuple):
 
     kind: str
     proto: Any
-    fragment: str
     digest: str
 
 
@@ -41,14 +39,21 @@ class Tab:
         self.shown: dict[tuple[int, ...], Shown] = {}
         self.values: dict[str, WidgetState] = {}
         self.page_hash = self.session_id = ""
-        self._cache: dict[str, tuple[int, Delta]] = {}
-        self.runs = 0
 
     def find(self, *kinds: str) -> list[Shown]:
-        """The elements of these kinds, in the page's order. A component's kind is its name."""
+        """The elements of these kinds, in the page's order."""
         return [each for _, each in sorted(self.shown.items()) if each.kind in kinds]
 
-    def request(self, *changes: WidgetState, fragment: str = "") -> ClientState:
+    def place(self, name: str) -> dict[str, Any]:
+        """What the run sent for one of our component's places."""
+        sent = (json.loads(each.proto.bytes) for each in self.find("bidi_component"))
+        return next((each["data"] for each in sent if each["place"] == name), {})
+
+    def has_a_chart(self) -> bool:
+        """Whether the run sent one."""
+        return bool((self.place("picture").get("picture") or {}).get("chart"))
+
+    def request(self, *changes: WidgetState) -> ClientState:
         """The message that asks for a run. A click or an edit is sent once; a value stays."""
         for change in changes:
             if "trigger" not in change.WhichOneof("value"):
@@ -59,8 +64,6 @@ class Tab:
             widget_states={"widgets": widgets.values()},
             page_script_hash=self.page_hash,
             page_name="" if self.page_hash else self.page,
-            fragment_id=fragment,
-            cached_message_hashes=self._cache,
             context_info=ContextInfo(
                 timezone="UTC",
                 timezone_offset=0,
@@ -71,16 +74,16 @@ class Tab:
             ),
         )
 
-    async def run(self, *changes: WidgetState, fragment: str = "") -> None:
+    async def run(self, *changes: WidgetState) -> None:
         """Ask for a run, and take in all that it shows."""
-        request = self.request(*changes, fragment=fragment)
+        request = self.request(*changes)
         await self.socket.send(BackMsg(rerun_script=request).SerializeToString())
         fresh: dict[tuple[int, ...], Shown] = {}
         async with asyncio.timeout(PATIENCE):
             while True:
                 message = ForwardMsg.FromString(await self.socket.recv())
                 match message.WhichOneof("type"):
-                    case "delta" | "ref_hash":
+                    case "delta":
                         self._show(message, fresh)
                     case "new_session":
                         self.session_id = message.new_session.initialize.session_id
@@ -92,13 +95,10 @@ class Tab:
                         raise PageError(f"There is no page {self.page}.")
                     case "script_finished":
                         if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                            return self._finish(fresh, message.metadata.run.fragment_ids)
+                            return self._finish(fresh)
 
     def _show(self, message: ForwardMsg, fresh: dict[tuple[int, ...], Shown]) -> None:
-        digest = message.ref_hash or message.hash
-        delta = self._cache[digest][1] if message.ref_hash else message.delta
-        if message.ref_hash or message.metadata.cacheable:
-            self._cache[digest] = self.runs, delta
+        delta = message.delta
         if not (kind := delta.new_element.WhichOneof("type")):
             return
         proto = getattr(delta.new_element, kind)
@@ -106,22 +106,13 @@ class Tab:
             raise PageError(f"{self.page}?{self.query} raised {proto.type}: {proto.message}")
         if kind in _VALUES and (proto.set_value or proto.id not in self.values):
             self.values[proto.id] = WidgetState(id=proto.id, **_VALUES[kind](proto))
-        name = proto.component_name if kind == "bidi_component" else kind
-        fresh[tuple(message.metadata.delta_path)] = Shown(name, proto, delta.fragment_id, digest)
+        fresh[tuple(message.metadata.delta_path)] = Shown(kind, proto, message.hash)
 
-    def _finish(self, fresh: dict[tuple[int, ...], Shown], fragments: list[str]) -> None:
+    def _finish(self, fresh: dict[tuple[int, ...], Shown]) -> None:
         """Drop what the run did not show again."""
-        kept = self.shown.items() if fragments else ()
-        self.shown = {at: each for at, each in kept if each.fragment not in fragments} | fresh
+        self.shown = fresh
         ids = {getattr(each.proto, "id", None) for each in self.shown.values()}
         self.values = {key: value for key, value in self.values.items() if key in ids}
-        self.runs += 1
-        self._cache = {
-            digest: entry
-            for digest, entry in self._cache.items()
-            if entry[0] >= self.runs - CACHE_AGE
-            or (fragments and entry[1].fragment_id not in fragments)
-        }
 
     async def upload(self, name: str, content: bytes) -> None:
         """Give a file to the page's uploader, and accept the proposed response."""
@@ -137,7 +128,7 @@ class Tab:
         uploader = self.find("file_uploader")[0]
         state = WidgetState(id=uploader.proto.id)
         state.file_uploader_state_value.uploaded_file_info.add(**file)
-        await self.run(state, fragment=uploader.fragment)
+        await self.run(state)
         accept = next(each for each in self.find("button") if each.proto.id.endswith("-explain"))
         await self.run(WidgetState(id=accept.proto.id, trigger_value=True))
 

@@ -22,7 +22,7 @@ from multinom_core.numerics.progress import Progress, unwatched
 
 MAX_DRAWS = 10_000_000
 MAX_RUNS = 20
-MAX_STEPS = 4 * SECOND  # ten million draws of a die
+MAX_STEPS = 6.5 * SECOND  # ten million draws of ten categories
 _CHECKPOINTS = 200
 _EXPERIMENTS = 50
 _Z = NormalDist().inv_cdf(0.975)

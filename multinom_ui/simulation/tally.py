@@ -6,6 +6,7 @@ import numpy as np
 
 from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.distribution import Multinomial
+from multinom_core.numerics.budget import SECOND
 from multinom_core.numerics.progress import Progress, unwatched
 from multinom_core.numerics.sampler import sample_chunks, sample_cost
 from multinom_core.ranking import most_likely
@@ -39,10 +40,12 @@ def tally(
     distribution: Multinomial, draws: int, rng: Seed = None, progress: Progress = unwatched
 ) -> Tally:
     """Count the likeliest outcomes among the same draws that `convergence` makes."""
-    check_draws(draws, sample_cost(distribution.n, distribution.theta))
     peak = distribution.pmf(distribution.mode())
     is_whole = len(distribution.theta) > 2 and peak >= min(20 / draws, 0.01)
     shown = distribution if is_whole else distribution.marginal(0)
+    if draws * sample_cost(distribution.n, distribution.theta) > 3 * SECOND:
+        distribution = shown  # what is not shown is not worth the wait
+    check_draws(draws, sample_cost(distribution.n, distribution.theta))
     outcomes = most_likely(shown, _MOST_OUTCOMES) if is_whole else mass_window(shown, 201).outcomes
     # Random weights turn an outcome into one number, which no other outcome will share.
     weights = np.random.default_rng(0).integers(1, 2**63, len(distribution.theta))

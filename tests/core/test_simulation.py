@@ -86,7 +86,7 @@ def test_the_band_joins_binomial_quantiles_at_every_size(p):
     assert run.upper * sizes == pytest.approx(stats.binom.ppf(0.975, sizes, p), rel=1e-12)
 
 
-@pytest.mark.parametrize(("n", "categories"), [(10**15, 10_000), (29 * 4000, 4000)])
+@pytest.mark.parametrize(("n", "categories"), [(29 * 10_000, 10_000), (29 * 4000, 4000)])
 def test_draws_that_would_take_many_seconds_are_refused_before_any_is_made(n, categories):
     def drawing(share):
         pytest.fail("It began to draw.")

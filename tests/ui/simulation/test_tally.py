@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from multinom_core import InputError
 from multinom_ui.simulation.tally import tally
 from tests.helpers import CHESS, from_weights
 
@@ -18,6 +17,8 @@ def test_the_tally_counts_numpys_draws(model):
     )
 
 
-def test_a_tally_that_would_take_many_seconds_is_refused():
-    with pytest.raises(InputError, match="Take fewer draws"):
-        tally(from_weights(10**15, [1] * 10_000), 10_000)
+def test_a_tally_of_very_many_categories_draws_only_the_count_that_it_shows():
+    found = tally(from_weights(10**9, [1] * 10_000), 10_000, rng=1)
+    first = np.random.default_rng(1).binomial(10**9, 1e-4, 10_000)
+    assert found.shares[-1].tolist() == [(first == y).mean() for y in found.outcomes[:, 0]]
+    assert found.shares[-1].any()
