@@ -1,5 +1,6 @@
 """HTML for a picture. It is a `Markup`, which escapes any plain text that is joined to it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import urlencode
@@ -9,12 +10,23 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+_DECIMAL = re.compile(r"\d+\.\d+")
 
-@lru_cache(maxsize=1024)
+
 def formula(latex: str) -> Markup:
     """Mathematics, which must hold no user's text. Browsers draw MathML with no script."""
+    # A drag changes a formula's decimals and keeps its shape, and only the shape is slow to set.
+    decimals = _DECIMAL.findall(latex)
+    first, *rest = _mathml(_DECIMAL.sub("0.5", latex)).split("<mn>0.5</mn>")
+    if len(rest) != len(decimals):  # one is bold, or part of some words
+        return Markup(_mathml(latex))
+    return Markup(first + "".join(map("<mn>{}</mn>{}".format, decimals, rest)))
+
+
+@lru_cache(maxsize=1024)
+def _mathml(latex: str) -> str:
     mathml = convert(latex).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
-    return Markup(mathml.replace(' display="inline"', ""))
+    return mathml.replace(' display="inline"', "")
 
 
 MARKDOWN = MarkdownIt("js-default").use(
