@@ -102,8 +102,11 @@ class Study:
 
     def trials(self, target: float) -> Power:
         """The power at the n where it reaches the target."""
-        at = cache(self.power)
-        found = at(_crossing(lambda n: at(n).value >= target, self.chi_square_trials(target)))
+        at, guess = cache(self.power), self.chi_square_trials(target)
+        if 2 * self.alpha < (value := at(guess).value) < 0.999:
+            # The formula is off by much the same factor at the power found as at the target.
+            guess = math.ceil(guess * guess / self.chi_square_trials(value))
+        found = at(_crossing(lambda n: at(n).value >= target, guess))
         # Power zigzags, so only trying every smaller n shows which is the smallest.
         if found.method == "exact" and found.n * self.df**2 <= 1024 and not self.is_fitted:
             return next(at(n) for n in range(1, found.n + 1) if at(n).value >= target)
@@ -164,10 +167,10 @@ def trials_for_power(
 
 def _crossing(reaches: Callable[[int], bool], guess: int) -> int:
     """An n near the guess that reaches the target, where one about 0.2% smaller does not."""
-    low, high, factor = guess, guess, 1.1
+    low, high, factor = guess, guess, 1.005
     while not reaches(high):
-        low, high, factor = high, math.ceil(high * factor), factor**1.5
+        low, high, factor = high, math.ceil(high * factor), min(factor**3, 2)
     while low and reaches(low):
-        low, high, factor = int(low / factor), low, factor**1.5
+        low, high, factor = int(low / factor), low, min(factor**3, 2)
     sizes = range(high, low, -max(high // 500, 1))[::-1]
     return sizes[bisect.bisect_left(sizes, True, key=reaches)]

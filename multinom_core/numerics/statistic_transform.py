@@ -56,7 +56,7 @@ def statistic_masses(
     # Many different categories make the grid dear, but they also make the statistic smooth.
     cheap = min(SECOND / 10 / len(pairs), _MOST_CELLS) / kept
     size = int(np.clip(cheap, _COARSEST * spreads, finest * spreads))
-    Budget().spend(4 * len(pairs) * kept * size)
+    Budget(1.5 * SECOND).spend(4 * len(pairs) * kept * size)
     z = (_DAMPING + 2j * np.pi * np.arange(size)) / limit
     product = np.ones((2, kept, size), dtype=complex)
     for means, repeat in zip(pairs, repeats, strict=True):
@@ -64,7 +64,7 @@ def statistic_masses(
         step = 1 if has_ties else max(int(math.sqrt(means[0]) / 12), 1)
         counts, scores = scored(means[0], limit, step)
         masses = step * np.exp([-poisson_terms(counts, mean) for mean in means])
-        matters = masses.max(axis=0) > 1e-18
+        matters = masses.max(axis=0) > 1e-15
         counts, scores, masses = counts[matters], scores[matters], masses[:, matters]
         by_s = masses[:, None] * np.exp(np.outer(s, counts - means[0]) - z[0] * scores)
         by_z = np.vander(np.exp((z[0] - z[1]) * scores), size, increasing=True)
