@@ -1,4 +1,8 @@
-"""Are these counts consistent with θ?"""
+"""Are these counts consistent with θ?
+
+The p-value is the sum that `listing.p_values` spells out, found here without listing the outcomes.
+Where even that is too much work, it comes from χ² if the counts are large, or else from draws.
+"""
 
 import math
 from collections.abc import Iterable
@@ -31,7 +35,7 @@ class GoodnessOfFit:
     """A test's result. `method` is "exact", "simulated", "chi-square" or "conservative".
 
     The last is for a θ fitted to counts too small for χ². It treats θ as fixed in advance, and
-    fitting only brings θ nearer to the counts, so it errs towards a large p-value.
+    fitting only brings θ nearer to the counts, so it tends to give too large a p-value.
 
     A simulated p-value has `draws` and a 95% `interval`. `null` is the distribution tested.
     """

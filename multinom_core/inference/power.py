@@ -141,7 +141,7 @@ class Study:
 
     def _transformed(self, n: int, limit: float) -> float | None:
         scored = partial(listing.near_counts, self.statistic)
-        usual, departed = statistic_masses(n, np.array([self.theta, self.truth]), scored, limit)
+        usual, departed = statistic_masses(n, self.theta, self.truth, scored, limit)
         return rejected_share(usual, departed, self.alpha)
 
 

@@ -23,6 +23,7 @@ Three things make a finite grid do.
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -34,62 +35,69 @@ _DAMPING = 12
 _BLUR_REACH = 8  # SDs of the blur, beyond which it and its transform are nothing
 _FOR_LUMPS, _USUAL, _COARSEST = 500, 100, 18  # values of z for each SD of the statistic
 _MOST_CELLS = 1_000_000  # in the grid of s and z, which bounds the memory
-_GAP_SEARCH = 31  # points of the result: six SDs of the blur
+_POINTS = 4  # of the result, for each value of z. Five make an SD of the blur.
+_LUMP_WIDTH = 48  # in points
+
+# Given a category's expected count, a limit and a step: its counts, and their scores.
+Scored = Callable[[float, float, int], tuple[Ints, Floats]]
 
 
-def statistic_masses(
-    n: int, thetas: Floats, scored: Callable[[float, float, int], tuple[Ints, Floats]], limit: float
-) -> Floats:
-    """The statistic's masses on an even grid up to the limit, under θ and under the truth.
+def statistic_masses(n: int, theta: Floats, truth: Floats, scored: Scored, limit: float) -> Floats:
+    """The statistic's masses on an even grid up to the limit: a row for θ, one for the truth."""
+    transforms = [_transform(n, theta, source, scored, limit) for source in (theta, truth)]
+    blurs = [_BLUR_REACH / z[-1].imag for z, _ in transforms]
+    shift = _BLUR_REACH * max(blurs)  # keeps the left half of a lump at 0 on the grid
+    points = _POINTS * max(len(z) for z, _ in transforms)
+    damped = [
+        np.fft.irfft(transform * np.exp((blur * z) ** 2 / 2 - shift * z), points)
+        for (z, transform), blur in zip(transforms, blurs, strict=True)
+    ]
+    return np.array(damped) * np.exp(_DAMPING * np.arange(points) / points)
 
-    Those are the two rows of `thetas`. `scored(mean, limit, step)` gives a category's counts and
-    their scores.
-    """
-    pairs, repeats = np.unique(n * thetas.T, axis=0, return_counts=True)
+
+def _transform(n: int, theta: Floats, source: Floats, scored: Scored, limit: float) -> Any:
+    """The values of z, and E[exp(−z statistic)] at each, for counts that come from `source`."""
+    pairs, repeats = np.unique(n * np.column_stack([theta, source]), axis=0, return_counts=True)
     # Outcomes tie where equal shares meet a small n, and nearly tie where a category is rare.
-    has_ties = n < 140 * np.unique(thetas[0], return_counts=True)[1].max() ** 0.5
-    finest = _FOR_LUMPS if has_ties or pairs[0, 0] < 15 else _USUAL
+    has_ties = n < 140 * np.unique(theta, return_counts=True)[1].max() ** 0.5
+    finest = _FOR_LUMPS if has_ties or n * theta.min() < 15 else _USUAL
+    finest *= min(max(200 // n, 1), 6)  # with few trials, lumps that nearly touch are heavy too
     period = 6 * math.isqrt(n) + 21  # totals this far from n have no mass worth telling apart
     kept = period if has_ties else min(period, 63)
     s = 2j * np.pi / period * (np.arange(kept) - kept // 2)
-    spreads = max(limit / math.sqrt(2 * thetas.shape[1]), 5)  # about how many SDs the limit is
-    # Many different categories make the grid dear, but they also make the statistic smooth.
-    cheap = min(SECOND / 10 / len(pairs), _MOST_CELLS) / kept
+    spreads = max(limit / math.sqrt(2 * len(theta)), 5)  # about how many SDs the limit is
+    # Many different categories make a fine grid dear, but they also make it needless.
+    cheap = min(SECOND / 10 / len(pairs) ** 1.5, _MOST_CELLS) / kept
     size = int(np.clip(cheap, _COARSEST * spreads, finest * spreads))
-    Budget(1.5 * SECOND).spend(4 * len(pairs) * kept * size)
+    Budget(SECOND).spend(2 * len(pairs) * kept * size)
     z = (_DAMPING + 2j * np.pi * np.arange(size)) / limit
-    product = np.ones((2, kept, size), dtype=complex)
-    for means, repeat in zip(pairs, repeats, strict=True):
+    product = np.ones((kept, size), dtype=complex)
+    for (expected, mean), repeat in zip(pairs, repeats.tolist(), strict=True):
         # Masses change slowly in a large category, so a few of its counts can stand for all.
-        step = 1 if has_ties else max(int(math.sqrt(means[0]) / 12), 1)
-        counts, scores = scored(means[0], limit, step)
-        masses = step * np.exp([-poisson_terms(counts, mean) for mean in means])
-        matters = masses.max(axis=0) > 1e-15
-        counts, scores, masses = counts[matters], scores[matters], masses[:, matters]
-        by_s = masses[:, None] * np.exp(np.outer(s, counts - means[0]) - z[0] * scores)
+        step = 1 if has_ties else max(int(math.sqrt(expected) / 12), 1)
+        counts, scores = scored(expected, limit, step)
+        masses = step * np.exp(-poisson_terms(counts, mean))
+        matters = masses > 1e-15
+        counts, scores, masses = counts[matters], scores[matters], masses[matters]
+        by_s = masses * np.exp(np.outer(s, counts - expected) - z[0] * scores)
         by_z = np.vander(np.exp((z[0] - z[1]) * scores), size, increasing=True)
-        product *= (by_s @ by_z) ** int(repeat)
-    transform = product.sum(axis=1) / period * np.exp(stirling_term(np.array([n])))
-    # The blur, with a shift that keeps the left half of a lump at 0 on the grid.
-    blur = _BLUR_REACH / z[-1].imag
-    damped = np.fft.irfft(
-        transform * np.exp((blur * z) ** 2 / 2 - _BLUR_REACH * blur * z), 4 * size
-    )
-    return damped * np.exp(_DAMPING * np.arange(4 * size) / (4 * size))
+        product *= (by_s @ by_z) ** repeat
+    return z, product.sum(axis=0) / period * np.exp(stirling_term(np.array([n])))
 
 
 def rejected_share(usual: Floats, departed: Floats, alpha: float) -> float | None:
     """The power, from `statistic_masses`, or None if the critical value lies beyond the grid."""
     below = usual.cumsum()
     at = int((below >= 1 - alpha).argmax())
-    if below[at] < 1 - alpha or at + _GAP_SEARCH > len(usual):
+    if below[at] < 1 - alpha or at + _LUMP_WIDTH > len(usual):
         return None
-    # The lump ends where the masses first stop falling, or have fallen to nothing.
-    masses = usual[at - 1 : at + _GAP_SEARCH]
-    is_end = (masses[1:-1] < masses[:-2]) & (masses[1:-1] <= masses[2:]) | (
-        masses[1:-1] < usual[at] / 100
-    )
-    gap = at + int(is_end.argmax())
-    if is_end.any() and usual[gap] < 0.8 * usual[max(at - 10, 0) : gap + 1].max():
-        return float(1 - departed[: gap + 1].sum())
+    # A gap is where the masses have fallen to nothing, or to the bottom of a clear dip.
+    masses, before, after = usual[at:-1], usual[at - 1 : -2], usual[at + 1 :]
+    peak = np.maximum(np.maximum.accumulate(masses), usual[max(at - 10, 0) : at].max())
+    is_gap = (masses < peak / 100) | (masses < np.minimum(np.minimum(before, after), 0.8 * peak))
+    if (start := int(is_gap.argmax())) < _LUMP_WIDTH and is_gap[start]:
+        # Cut in its middle, since the truth may be blurred more widely than θ.
+        rises = np.append((after > masses) & (after > 1e-6 * peak), True)
+        cut = at + start + int(rises[start:].argmax()) // 2
+        return float(1 - departed[: cut + 1].sum())
     return float(1 - departed[: at + 1].sum() + departed[at] * (below[at] - 1 + alpha) / usual[at])

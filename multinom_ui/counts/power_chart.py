@@ -34,8 +34,8 @@ def power_chart(study: Study, now: Power, needed: Power, target: float) -> Chart
         **WITH_LEGEND,
     )
     summary = (
-        f"The points are this test's power, {now.value:.3f} and {needed.value:.3f}. The curve is "
-        f"the textbook's approximation, which reaches {target:.0%} at n = {textbook:,}."
+        f"This test's power is {now.value:.3f} and {needed.value:.3f} at the points. The "
+        f"textbook's curve reaches {target:.0%} at n = {textbook:,}."
     )
     if study.is_fitted and now.method == "chi-square":
         summary = (

@@ -96,14 +96,28 @@ def test_power_is_within_a_point_of_the_textbooks_sum(
 
 
 @pytest.mark.parametrize(
-    ("size", "n", "ratio", "most"), [(6, 60, 2, 400), (20, 56, 4, 120), (365, 40, 20, 12)]
+    ("weights", "n", "alpha", "most"),
+    [
+        ([1, 2] * 3, 60, 0.05, 400),
+        ([1, 4] * 10, 56, 0.05, 120),
+        ([19] + [1] * 49, 15, 0.01, 20),  # the level falls at the very start of a tie
+        (range(100, 465), 100, 0.05, 30),
+    ],
 )
-def test_heavy_ties_are_rejected_whole_or_not_at_all(size, n, ratio, most):
-    theta, truth = np.full(size, 1 / size), shares(*(ratio ** (j % 2) for j in range(size)))
-    critical = (pairs_distribution(n, theta, most).cumsum() >= 0.95).argmax()
+def test_heavy_ties_are_rejected_whole_or_not_at_all(weights, n, alpha, most):
+    theta, truth = np.full(len(weights), 1 / len(weights)), shares(*weights)
+    critical = (pairs_distribution(n, theta, most).cumsum() >= 1 - alpha).argmax()
     expected = 1 - pairs_distribution(n, truth, most)[: critical + 1].sum()
-    found = power(theta, truth, n)
+    found = power(theta, truth, n, alpha=alpha)
     assert (found.method, found.value) == ("numerical", pytest.approx(expected, abs=0.002))
+
+
+def test_heavy_outcomes_that_nearly_tie_are_told_apart():
+    null, truth = Multinomial(30, np.full(6, 1 / 6)), Multinomial(30, shares(3.7, 1, 1, 1, 1, 1))
+    outcomes = null.support()
+    expected = truth.pmf(outcomes[listing.p_values("probability", outcomes, null) <= 0.005]).sum()
+    found = power(null.theta, truth.theta, 30, statistic="probability", alpha=0.005)
+    assert (found.method, found.value) == ("numerical", pytest.approx(expected, abs=0.005))
 
 
 def test_power_does_not_jump_where_the_method_changes():
