@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import urlencode
+from xml.etree.ElementTree import tostring
 
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -14,7 +15,7 @@ _DECIMAL = re.compile(r"\d+\.\d+")
 
 
 def formula(latex: str) -> Markup:
-    """Mathematics, which must hold no user's text. Browsers draw MathML with no script."""
+    """LaTeX as MathML, which browsers draw with no script."""
     # A drag changes a formula's decimals and keeps its shape, and only the shape is slow to set.
     decimals = _DECIMAL.findall(latex)
     first, *rest = _mathml(_DECIMAL.sub("0.5", latex)).split("<mn>0.5</mn>")
@@ -25,13 +26,22 @@ def formula(latex: str) -> Markup:
 
 @lru_cache(maxsize=1024)
 def _mathml(latex: str) -> str:
-    mathml = convert(latex).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
-    return mathml.replace(' display="inline"', "")
+    math = convert_to_element(latex)
+    math.attrib.clear()
+    for part in math.iter():
+        part.attrib.pop("href", None)
+    # The converter writes its symbols as entities, and its own serialiser would unescape all text.
+    return tostring(math, "unicode").replace("&amp;#x", "&#x")
 
 
-MARKDOWN = MarkdownIt("js-default").use(
-    dollarmath_plugin, renderer=lambda latex, _: formula(latex), allow_labels=False
-)
+def markdown_parser() -> MarkdownIt:
+    """Markdown with tables and $mathematics$, in which HTML is only text."""
+    return MarkdownIt("js-default").use(
+        dollarmath_plugin, renderer=lambda latex, _: formula(latex), allow_labels=False
+    )
+
+
+MARKDOWN = markdown_parser()
 
 
 @lru_cache(maxsize=256)

@@ -9,6 +9,8 @@ from multinom_core.errors import InputError, quote
 from multinom_core.exercises.exercise import Exercise, shown
 from multinom_core.tables.numbers import digits_of, share_of
 
+CLOSE = 0.02  # a relative error that is probably careless rounding
+
 _SIGNS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−–⁄÷E", "0123456789---//e")
 _TIMES_TEN = re.compile(r"\s*[x×*·]\s*10\s*(?:\^|\*\*|(?=[-⁻⁰¹²³⁴⁵⁶⁷⁸⁹]))\s*\(?([^()]+)\)?$")
 
@@ -28,8 +30,7 @@ def mark(exercise: Exercise, typed: str) -> Mark:
 
     def agrees(target: float, scale: float = 1, units: float = 0.501) -> bool:
         """Whether the value is within so many units of the target's third digit."""
-        digit = 10.0 ** (int(f"{target:.9e}".partition("e")[2]) - 2)
-        tolerance = units * digit if target and not is_count else 1e-9
+        tolerance = units * third_digit(target) if target and not is_count else 1e-9
         return any(abs(value * scale - target) < tolerance for value, _ in readings)
 
     def rounds(target: float, digits: int) -> bool:
@@ -49,10 +50,15 @@ def mark(exercise: Exercise, typed: str) -> Mark:
         return Mark("slip", slips[0])
     if abs(answer) < 1 and "%" not in typed and agrees(answer, scale=0.01, units=0.999):
         return Mark("close", "That is 100 times too large. If it is a percentage, add the % sign.")
-    if any(abs(value - answer) < 0.02 * abs(answer) for value, _ in readings):
+    if any(abs(value - answer) < CLOSE * abs(answer) for value, _ in readings):
         advice = "Keep more digits in your working, and check the rounding."
         return Mark("close", f"Close. {'Give the exact count.' if is_count else advice}")
     return Mark("wrong", "Not yet. Try again, or open the hint.")
+
+
+def third_digit(value: float) -> float:
+    """The size of the third significant digit: 0.0001 for 0.0248."""
+    return 10.0 ** (int(f"{value:.9e}".partition("e")[2]) - 2)
 
 
 def _readings(typed: str) -> list[tuple[float, float]]:

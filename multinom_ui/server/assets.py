@@ -15,10 +15,8 @@ WEB = _PACKAGE / "web"
 _PLOTLY = distribution("plotly")
 
 # Scripts are joined in this order, and share their names. Only the last knows of Streamlit.
-FIGURE_SCRIPTS = [
-    WEB / "scripts" / f"{name}.js"
-    for name in ("dom", "downloads", "player", "chart", "picture", "controls", "stage")
-]
+_STAGE = "dom", "downloads", "player", "chart", "picture", "controls", "stage"
+FIGURE_SCRIPTS = [WEB / "scripts" / f"{name}.js" for name in (*_STAGE, "live_figure", "question")]
 FIGURE_STYLES = [WEB / "figure.css", *sorted(_PACKAGE.glob("*/style.css"))]
 _PARTS = {
     "app.js": [*FIGURE_SCRIPTS, WEB / "scripts" / "streamlit.js"],

@@ -27,6 +27,7 @@ class PictureView {
   // After a change of theme or of mode, with the same picture.
   redraw() {
     this.chart?.drawSoon();
+    for (const figure of this.notes.querySelectorAll("live-figure")) figure.redraw();
   }
 
   close() {

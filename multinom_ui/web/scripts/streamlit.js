@@ -26,6 +26,7 @@ const addressBar = {
   },
 };
 const stage = new Stage(addressBar, ROOT, new URL("plotly.js", import.meta.url).href);
+defineLiveFigure((figure) => new Stage(figure, ROOT, stage.plotly));
 
 function isHere(address) {
   const tidied = (text) => {

@@ -1,0 +1,1 @@
+"""The lesson: chapters in Markdown, with live figures and marked questions."""

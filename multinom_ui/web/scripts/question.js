@@ -1,0 +1,27 @@
+// Marks a <lesson-question>. Each of its hidden marks has the interval of answers that it is for.
+
+// Every number that the text can mean: 1,260 has two. Written in the same way, 0.3 and 30% are equal.
+function typedNumbers(typed) {
+  const text = typed.trim().replace(/[−–]/g, "-").replace(/\s*%$/, "e-2");
+  const grouped = /^-?[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?$/.test(text) ? [text.replace(/[, ]/g, "")] : [];
+  return [...grouped, text.replace(",", ".")]
+    .map((each) => each.split("/").map((part) => (part.trim() ? Number(part) : NaN)))
+    .map(([top, bottom = 1, more]) => (more === undefined ? top / bottom : NaN))
+    .filter(Number.isFinite);
+}
+
+addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const question = form.closest("lesson-question");
+  if (!question) return;
+  event.preventDefault();
+  const marks = [...question.querySelectorAll("[role=status] > p")];
+  const box = form.querySelector("input");
+  const numbers = typedNumbers(box?.value ?? submitter.value);
+  const fits = ({ dataset: { low, high } }) => numbers.some((number) => low <= number && number <= high);
+  const isAsked = submitter?.value === "answer";
+  const mark = isAsked ? question.querySelector("p.answer") : (marks.find(fits) ?? marks.at(-1));
+  for (const each of marks) each.hidden = each !== mark;
+  if (box) form.lastChild.hidden = mark.matches(".right");
+  else for (const button of form.children) button.ariaPressed = button === submitter;
+});
