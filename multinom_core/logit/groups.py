@@ -121,13 +121,13 @@ def read_cases(
     variables = [as_predictor(column_of(frame, name), name in categorical) for name in predictors]
 
     rows, notes = _usable_rows([*labels, *counters, *variables], counters)
-    counts = np.array([each.values[rows] for each in counters] or [np.ones(len(rows))], float)
+    counts = np.array([v.values[rows] for v in counters]) if counters else np.ones((1, len(rows)))
     if is_wide:
         names = tuple(map(str, response if trials is None else [THE_REST, *response]))
         seen = np.flatnonzero(counts.any(axis=1))
         counts, outcome = counts[seen], Variable("the response", seen[:, None], names)
     else:
-        outcome = Variable(labels[0].name, labels[0].codes[None, rows], labels[0].levels)
+        outcome = Variable(labels[0].name, labels[0].codes[rows], labels[0].levels)
     used = outcome.without_unused_levels()
     categories = used.levels or ()
     _check_categories(categories, used.name, counts.sum() if labels else 0)
@@ -142,7 +142,7 @@ def read_cases(
         rows,
         categories,
         used.codes,
-        counts,
+        counts.astype(float, copy=False),
         tuple(variable.without_unused_levels() for variable in variables),
         tuple(notes),
     )

@@ -10,9 +10,8 @@ from multinom_core.arrays import Floats
 from multinom_core.errors import InputError
 from multinom_core.logit.comparison import require_maximum_likelihood
 from multinom_core.logit.fit import LogitFit, in_own_units, rotated
+from multinom_core.numerics.logit.likelihood import Likelihood
 from multinom_core.numerics.progress import Progress, unwatched
-
-_CHUNK = 2048
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +47,7 @@ def fit_poisson(fit: LogitFit, progress: Progress = unwatched) -> PoissonFit:
     mu, noise = means(alpha, beta), 1e-14 * fit.observations
     for count in range(300):
         progress(1 - 0.85**count)
-        alpha_step, beta_step, information = _newton_step(matrix, counts, mu)
+        alpha_step, beta_step, information = _newton_step(matrix, counts, mu, beta)
         deviance = 2 * kl_div(counts, mu).sum()
         for length in 0.5 ** np.arange(60):
             mu = means(alpha + length * alpha_step, beta + length * beta_step)
@@ -74,21 +73,17 @@ def fit_poisson(fit: LogitFit, progress: Progress = unwatched) -> PoissonFit:
     )
 
 
-def _newton_step(matrix: Floats, counts: Floats, mu: Floats) -> tuple[Floats, Floats, Floats]:
+def _newton_step(
+    matrix: Floats, counts: Floats, mu: Floats, beta: Floats
+) -> tuple[Floats, Floats, Floats]:
     """The steps for α and β, and the information about β.
 
-    The α block of the information is diagonal, so it is eliminated first (the Schur complement).
+    Each α_i meets only its own group, so it is solved for and substituted first. That leaves
+    Σ (diag μ − μμᵀ/Σμ) ⊗ xxᵀ for β: the information of a multinomial with the μ as its counts.
     """
-    terms, size = len(matrix), (len(mu) - 1) * len(matrix)
     totals, excess = mu.sum(axis=0), (counts - mu).sum(axis=0)
-    information = np.zeros((size, size))
-    for start in range(0, len(totals), _CHUNK):
-        part = slice(start, start + _CHUNK)
-        cross = (mu[1:, None, part] * matrix[:, part]).reshape(size, -1)
-        information -= (cross / totals[part]) @ cross.T
-        for own in (slice(row, row + terms) for row in range(0, size, terms)):
-            information[own, own] += cross[own] @ matrix[:, part].T
+    information = Likelihood(matrix, mu).information(beta)
     gradient = (counts - mu - mu * excess / totals)[1:] @ matrix.T
-    beta_step = np.linalg.solve(information, gradient.ravel()).reshape(-1, terms)
+    beta_step = np.linalg.solve(information, gradient.ravel()).reshape(beta.shape)
     alpha_step = (excess - (mu[1:] * (beta_step @ matrix)).sum(axis=0)) / totals
     return alpha_step, beta_step, information

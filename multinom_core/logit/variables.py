@@ -40,6 +40,8 @@ class Variable:
         if self.levels is None:
             return self
         present = np.bincount(self.codes.ravel(), minlength=len(self.levels)) > 0
+        if present.all():
+            return self
         levels = tuple(compress(self.levels, present))
         return Variable(self.name, (np.cumsum(present) - 1)[self.codes], levels)
 
@@ -75,9 +77,10 @@ def as_predictor(column: pd.Series, categorical: bool) -> Variable:
 def as_categories(column: pd.Series) -> Variable:
     """Levels as text, in a categorical's own order or else sorted."""
     has_order = isinstance(column.dtype, pd.CategoricalDtype)
-    codes, distinct = (
-        (column.cat.codes.to_numpy(), column.cat.categories) if has_order else pd.factorize(column)
-    )
+    if has_order:
+        codes, distinct = column.cat.codes.to_numpy(), column.cat.categories.array
+    else:
+        codes, distinct = column.array.factorize()
     if len(distinct) > _MOST_LEVELS and (count := column.nunique()) > _MOST_LEVELS:
         raise InputError(
             f"{quote(column.name)} has {count:,} different values, too many to be categories. "
@@ -97,7 +100,7 @@ def as_numbers(column: pd.Series) -> Variable:
     if column.dtype.kind not in "iuf":
         numbers = pd.to_numeric(column.astype(object), errors="coerce")
         _refuse(column, (numbers.isna() & column.notna()).to_numpy(), "is not a number")
-    values = numbers.to_numpy(dtype=float, na_value=np.nan)
+    values = numbers.to_numpy(dtype=float)
     _refuse(column, np.abs(values) > 1e100, "is too large to fit")
     return Variable(column.name, values)  # type: ignore[arg-type]
 

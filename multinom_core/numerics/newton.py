@@ -9,6 +9,7 @@ The textbook's step is I⁻¹ times the gradient, where I is the information. Th
   when the steps stop shrinking fast.
 """
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
@@ -71,7 +72,7 @@ def climb(
             inverse = inverse_information(point)
         step, gain = (inverse @ point.gradient.ravel()).reshape(beta.shape), _gain(inverse, point)
         # The gain falls from about `cases` to `enough`: its logarithm tells how far that has gone.
-        progress(float(np.clip(np.log(max(gain, enough) / cases) / np.log(enough / cases), 0, 1)))
+        progress(max(math.log(max(gain, enough) / cases) / math.log(enough / cases), 0.0))
         shift = point.curvature.largest_shift(step) if has_top or np.abs(step).max() > 1e-3 else 0
         if not has_top and gain < max(1e-12 * cases, enough) and shift > 0.3:
             break  # the logits still move while nothing is gained
@@ -84,7 +85,11 @@ def climb(
         higher = _uphill(objective, point, step)
         if higher is None:
             return point, has_top and gain < 1e-4
-        inverse, point = _corrected(inverse, point, higher), higher
+        # The gradient's rounding error grows with the cases. A step no larger teaches only noise,
+        # which would stay in an I⁻¹ that is trusted for long.
+        if not has_top or gain > min((3e-16 * cases) ** 2, 1e-5):
+            inverse = _corrected(inverse, point, higher)
+        point = higher
     return point, False
 
 
@@ -117,5 +122,5 @@ def _corrected(inverse: Floats, old: Foothold, new: Foothold) -> Floats:
     if bend <= 0:
         return inverse
     image = inverse @ drop
-    half = np.outer(step, step * (1 + drop @ image / bend) / 2 - image) / bend
+    half = step[:, None] * ((step * ((1 + drop @ image / bend) / 2) - image) / bend)
     return inverse + half + half.T

@@ -36,7 +36,8 @@ def firth(likelihood: Likelihood, progress: Progress) -> Summit:
     best = _in_stages(main, beta, progress)
     with suppress(TooHardError):
         for start in _other_starts(spare, best.beta):
-            if (rough := _top(spare, start, 1e-4)[0]).value > best.value + 1e-6:
+            rough = _top(spare, start, 1e-4)[0]
+            if rough.value > best.value + 1e-6 + 1e-13 * abs(best.value):  # by more than rounding
                 point, settled = _top(main, rough.beta, _SETTLED)
                 best = point if settled else best
     if summit := summit_at(likelihood, likelihood.at(best.beta)):

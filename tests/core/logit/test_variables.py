@@ -58,6 +58,17 @@ def test_a_single_precision_level_is_spelt_as_it_was_written():
     assert fit.coefficients["term"][1] == "x[0.2]"
 
 
-def test_the_fit_does_not_load_the_reader():
-    code = "import sys, multinom_core.logit.fit; sys.exit('multinom_core.tables' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+def test_the_fit_loads_nothing_of_the_reader_but_the_syntax_for_numbers():
+    code = "import sys, multinom_core.logit.fit; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    of_reader = {name for name in loaded if name.startswith("multinom_core.tables.")}
+    assert of_reader <= {"multinom_core.tables.numbers"}
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "Float64", "int64[pyarrow]", "object"])
+def test_a_missing_number_is_left_out_in_any_type_of_column(dtype):
+    data = LARVAE.assign(dose=pd.array([None, 1, 2, 3], "Int64").astype(dtype))
+    for categorical in ([], ["dose"]):
+        fit = fit_logit(data, "dead", ["dose"], categorical=categorical, trials="treated")
+        assert fit.observations == 60
+    assert fit.design.levels["dose"] == ("1", "2", "3")
