@@ -10,6 +10,8 @@ import click
 from multinom_core import InputError
 from multinom_ui.terminal import PlainStream
 
+CLASSROOM = "--classroom"
+
 
 def main() -> None:
     """Run a subcommand, or else start the app with any options passed on to Streamlit."""
@@ -41,6 +43,8 @@ class _Subcommands(click.Group):
 def commands() -> None:
     """Multinomial Lab. With no command, start the app.
 
+    With --classroom, share it on this computer's networks, and print the address and its QR code.
+
     Streamlit's options pass through, as in: multinom --server.port 8600
     """
 
@@ -51,4 +55,8 @@ def _start_app(options: list[str]) -> None:
     package = Path(__file__).parent
     installed = package / "app" / "app.py"
     script = installed if installed.exists() else package.parent / "app.py"
+    if CLASSROOM in options:
+        # Given the browser's address, Streamlit does not look up the public one.
+        sharing = ["--server.address", "0.0.0.0", "--browser.serverAddress", "localhost"]
+        options = [*sharing, *(each for each in options if each != CLASSROOM), "--", CLASSROOM]
     cli.main(["run", str(script), *options], prog_name="streamlit")

@@ -2,10 +2,12 @@
 
 import gzip
 import hashlib
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import distribution
 from mimetypes import guess_type
 from pathlib import Path
+from threading import Lock
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,6 +15,8 @@ from starlette.responses import Response
 _PACKAGE = Path(__file__).parent.parent
 WEB = _PACKAGE / "web"
 _PLOTLY = distribution("plotly")
+STREAMLIT_FILES = Path(str(distribution("streamlit").locate_file("streamlit/static")))
+_compressing = Lock()
 
 # Scripts are joined in this order, and share their names. Only the last knows of Streamlit.
 _STAGE = "dom", "downloads", "player", "chart", "picture", "controls", "stage"
@@ -28,7 +32,7 @@ _PARTS = {
 
 def content(name: str) -> bytes:
     """One asset."""
-    return b"\n".join(part.read_bytes() for part in _PARTS[name])
+    return _joined(_PARTS[name])
 
 
 @cache
@@ -39,18 +43,29 @@ def address(name: str) -> str:
     return f"./assets/{version}/{name}"
 
 
-@cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(content(name), 6)
-
-
 def serve(request: Request) -> Response:
     """The route."""
     name = request.path_params["name"]
     if name not in _PARTS:
         return Response(status_code=404)
-    headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    return lasting(request, name, tuple(_PARTS[name]))
+
+
+def lasting(request: Request, name: str, parts: tuple[Path, ...]) -> Response:
+    """Files, joined and compressed, for a browser to keep."""
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     kind = "text/javascript" if name.endswith(".js") else guess_type(name)[0]
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
-        return Response(content(name), 200, headers, kind)
-    return Response(_compressed(name), 200, headers | {"Content-Encoding": "gzip"}, kind)
+        return Response(_joined(parts), 200, headers, kind)
+    with _compressing:  # a class that arrives together compresses each file once
+        body = _compressed(parts)
+    return Response(body, 200, headers | {"Content-Encoding": "gzip"}, kind)
+
+
+@cache
+def _compressed(parts: tuple[Path, ...]) -> bytes:
+    return gzip.compress(_joined(parts), 6)
+
+
+def _joined(parts: Iterable[Path]) -> bytes:
+    return b"\n".join(part.read_bytes() for part in parts)

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from multinom_ui.course import COURSE, page_at
 from multinom_ui.server import assets, pictures
+from multinom_ui.server.middleware import compressing_bundles, refusing_foreign_pages
 
 BROWSER_COOKIE = "multinom_browser_v1"
 _MOST_BYTES = 8_000_000  # the longest text that a box takes, in any script
@@ -81,4 +82,8 @@ class BrowserCookie:
         await self.app(scope, receive, with_cookie if is_new else send)
 
 
-MIDDLEWARE = [Middleware(BrowserCookie)]
+MIDDLEWARE = [
+    Middleware(refusing_foreign_pages),
+    Middleware(compressing_bundles),
+    Middleware(BrowserCookie),
+]
