@@ -48,4 +48,7 @@ def _is_foreign(headers: Headers) -> bool:
 
 
 def _host(address: str) -> str | None:
-    return urlsplit(address if "://" in address else f"//{address}").hostname
+    try:
+        return urlsplit(address if "://" in address else f"//{address}").hostname
+    except ValueError:
+        return address

@@ -22,6 +22,13 @@ http {
     fastcgi_temp_path spool; uwsgi_temp_path spool; scgi_temp_path spool;
 }
 """
+# On a minimal system such a user is in no list of users, and so has no home to fall back on.
+_AS_A_DYNAMIC_USER = """
+import pwd
+pwd.getpwuid = {}.__getitem__
+from multinom_ui.cli import main
+main()
+"""
 
 
 class Course:
@@ -37,9 +44,11 @@ class Course:
         """A replica, as the systemd unit starts it. Each makes up its own cookie secret."""
         unit = (ROOT / "hosting" / "multinom@.service").read_text().replace("%i", str(port))
         settings = dict(re.findall(r"^(\w+)=(.*)", unit, re.MULTILINE))
-        command = [sys.executable, "-c", "from multinom_ui.cli import main; main()"]
+        command = [sys.executable, "-c", _AS_A_DYNAMIC_USER]
         command += shlex.split(settings["ExecStart"])[1:]
-        environment = os.environ | dict(each.split("=") for each in settings["Environment"].split())
+        variables = " ".join(re.findall(r"^Environment=(.*)", unit, re.MULTILINE))
+        variables = variables.replace("=/tmp", f"={self.folder}")
+        environment = dict(each.split("=") for each in variables.split())
         environment["STREAMLIT_SERVER_BASE_URL_PATH"] = self.base
         command += ["--server.allowedHosts", "localhost"]  # so nginx must pass on the Host
         server = listening(command, port, cwd=ROOT, env=environment)
@@ -71,5 +80,5 @@ def course(folder, base=""):
         (folder / "site.conf").write_text(text)
         (folder / "nginx.conf").write_text(_MAIN)
         command = [nginx, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"]
-        stack.enter_context(listening(command, site.port))
+        site.nginx = stack.enter_context(listening(command, site.port))
         yield site

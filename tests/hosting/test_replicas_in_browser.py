@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.browsing import headline
 from tests.helpers import DATA
 from tests.hosting.course import course
 
@@ -69,7 +70,7 @@ def test_each_student_sees_and_downloads_only_their_own_upload(site, join):
 def test_a_killed_replicas_students_get_their_model_back_and_stay_where_they_land(site, join):
     doomed, other = site.replicas
     page = join("Distribution?n=2&theta=0.5,0.5&labels=H,T&event=(2,0)", at=doomed)
-    slider, answer = page.get_by_role("slider", name="Probability of H"), "stMetricValue"
+    slider = page.get_by_role("slider", name="Probability of H")
     slider.press("ArrowRight")
     page.wait_for_url("**theta=0.51*")
     second_tab = join("Regression", beside=page)
@@ -85,8 +86,8 @@ def test_a_killed_replicas_students_get_their_model_back_and_stay_where_they_lan
     assert len(runs) == 2, "a tab did not ask its new replica for the page"
     site.start(doomed)
     assert replica(page) == other
-    expect(page.get_by_test_id(answer)).to_have_text("0.2601")  # 0.51²
+    expect(headline(page)).to_have_text("0.2601")  # 0.51²
     slider.press("ArrowRight")
-    expect(page.get_by_test_id(answer)).to_have_text("0.2704")  # 0.52²
+    expect(headline(page)).to_have_text("0.2704")  # 0.52²
     page.wait_for_url("**n=2&theta=0.52*")
     upload(second_tab, "iris.csv", "setosa")
