@@ -10,8 +10,6 @@ import click
 from multinom_core import InputError
 from multinom_ui.terminal import PlainStream
 
-CLASSROOM = "--classroom"
-
 
 def main() -> None:
     """Run a subcommand, or else start the app with any options passed on to Streamlit."""
@@ -52,11 +50,11 @@ def commands() -> None:
 def _start_app(options: list[str]) -> None:
     from streamlit.web import cli
 
-    package = Path(__file__).parent
-    installed = package / "app" / "app.py"
-    script = installed if installed.exists() else package.parent / "app.py"
+    from multinom_ui.server.assets import APP_FOLDER
+    from multinom_ui.server.welcome import CLASSROOM
+
     if CLASSROOM in options:
         # Given the browser's address, Streamlit does not look up the public one.
         sharing = ["--server.address", "0.0.0.0", "--browser.serverAddress", "localhost"]
         options = [*sharing, *(each for each in options if each != CLASSROOM), "--", CLASSROOM]
-    cli.main(["run", str(script), *options], prog_name="streamlit")
+    cli.main(["run", str(APP_FOLDER / "app.py"), *options], prog_name="streamlit")

@@ -14,6 +14,8 @@ from starlette.responses import Response
 
 _PACKAGE = Path(__file__).parent.parent
 WEB = _PACKAGE / "web"
+# Where app.py and its settings are: inside the package once that is installed.
+APP_FOLDER = _PACKAGE / "app" if (_PACKAGE / "app").exists() else _PACKAGE.parent
 _PLOTLY = distribution("plotly")
 STREAMLIT_FILES = Path(str(distribution("streamlit").locate_file("streamlit/static")))
 _compressing = Lock()

@@ -12,7 +12,7 @@ import psutil
 import segno
 import streamlit as st
 
-from multinom_ui.cli import CLASSROOM
+CLASSROOM = "--classroom"
 
 
 @asynccontextmanager

@@ -3,11 +3,10 @@
 import psutil
 import pytest
 import requests
+from websockets.sync.client import connect
 
-from benchmarks.tab import open_tab
 from multinom_ui.state.page import MAX_ADDRESS_LENGTH
 from tests.hosting.course import course
-from tests.live import finish
 
 
 @pytest.fixture(scope="module")
@@ -24,24 +23,12 @@ def http():
 
 
 def test_students_who_share_an_ip_address_spread_over_the_replicas(site):
-    async def arrive():
-        async with open_tab(site.address, "") as tab:
-            cookie = tab.socket.response.headers["Set-Cookie"]
+    def arrive():
+        with connect(f"ws://localhost:{site.port}/_stcore/stream", proxy=None) as socket:
+            cookie = socket.response.headers["Set-Cookie"]
             return int(cookie.removeprefix("multinom=").partition("-")[0])
 
-    assert {finish(arrive()) for _ in range(30)} == set(site.replicas)
-
-
-def test_the_largest_upload_arrives_and_nginx_writes_none_of_it(site):
-    async def upload():
-        async with open_tab(site.address, "Regression") as tab:
-            await tab.upload("large.png", b"\x89PNG\r\n\x1a\n".ljust(100 * 10**6, b"\0"))
-            return " ".join(alert.proto.body for alert in tab.find("alert"))
-
-    untouched = (site.folder / "spool").stat().st_mtime_ns
-    assert "large" in finish(upload())
-    assert (site.folder / "spool").stat().st_mtime_ns == untouched
-    assert "upload_file" not in site.logs()  # that path would let a reader take over the session
+    assert {arrive() for _ in range(30)} == set(site.replicas)
 
 
 @pytest.mark.parametrize("page", ["Distribution", "Distribution/"])

@@ -67,6 +67,16 @@ def test_each_student_sees_and_downloads_only_their_own_upload(site, join):
         assert [own] == [each for each in ("Gentoo", "virginica", "very important") if each in text]
 
 
+def test_the_largest_upload_arrives_and_nginx_writes_none_of_it(site, join, tmp_path):
+    (file := tmp_path / "large.csv").write_bytes(b"\x89PNG\r\n\x1a\n".ljust(100 * 10**6, b"\0"))
+    untouched = (site.folder / "spool").stat().st_mtime_ns
+    page = join("Regression")
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("large")
+    assert (site.folder / "spool").stat().st_mtime_ns == untouched
+    assert "upload_file" not in site.logs()  # that path would let a reader take over the session
+
+
 def test_a_killed_replicas_students_get_their_model_back_and_stay_where_they_land(site, join):
     doomed, other = site.replicas
     page = join("Distribution?n=2&theta=0.5,0.5&labels=H,T&event=(2,0)", at=doomed)
