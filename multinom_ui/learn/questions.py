@@ -9,7 +9,7 @@ from markupsafe import Markup
 from multinom_core import InputError
 from multinom_core.errors import quote
 from multinom_core.exercises.marking import CLOSE, third_digit
-from multinom_core.theta import parse_share
+from multinom_core.tables.lists import parse_share
 
 _QUESTION = Markup(
     '<lesson-question class="live" role="group" aria-label="Question">{}{}'
