@@ -23,7 +23,7 @@ from multinom_core.tables.reading import Table
 def check_model(table: Table, model: LogitModel, is_proposed: bool = False) -> None:
     """Raise a QuestionError for the first open question that bears on this model.
 
-    The answers trials=…, weights=… and response=… change the model, and the others the reading.
+    The answers trials=… and weights=… change the model, and the others the reading.
     """
     table.check(model.columns)
     frame, reading = table.frame, Reading(table.reading.answers)
@@ -57,7 +57,8 @@ def check_model(table: Table, model: LogitModel, is_proposed: bool = False) -> N
 def likely_trials(frame: pd.DataFrame, model: LogitModel) -> str | None:
     """The column of the response, if any, that the others may have been counted out of.
 
-    It is at least their sum, and it is named like a total or is steadier than a category would be.
+    It is at least their sum. And it is named like a total, or is steadier than a category would
+    be, or the others come near it and never pass it.
     """
     counts = frame[list(model.response)].select_dtypes("number").dropna()
     if model.trials or counts.shape[1] < 2 or counts.empty:
@@ -65,11 +66,12 @@ def likely_trials(frame: pd.DataFrame, model: LogitModel) -> str | None:
     sums = counts.sum(axis="columns")
     for name, column in counts.items():
         covers = 2 * column >= sums
-        is_steady = (
-            len(counts) > 2 and column.std() * sums.mean() < 0.8 * sums.std() * column.mean()
-        )
-        is_named = TRIALS_NAME.fullmatch(str(name)) and covers.mean() > 0.5
-        if is_named or (covers.all() and (is_steady or (2 * column == sums).all())):
+        is_steady = column.std() * sums.mean() < 0.8 * sums.std() * column.mean()
+        is_approached = (sums > 1.5 * column).any()
+        is_likely = (len(counts) > 2 and (is_steady or is_approached)) or (2 * column == sums).all()
+        if (covers.all() and is_likely) or (
+            TRIALS_NAME.fullmatch(str(name)) and covers.mean() > 0.5
+        ):
             return str(name)
     return None
 
@@ -82,12 +84,14 @@ def _ask_about_cases(frame: pd.DataFrame, model: LogitModel, reading: Reading) -
     options = {"cases": "Each row is one case"}
     for name in (n for n in (layout.weights, *named) if n and n not in model.columns):
         text = f"Does {quote(name)} say how many cases each row stands for?"
-        reading.require(text, {f"weights={name}": "Yes, it counts cases"} | options)
+        answers = {f"weights={name}": "Yes, it counts cases"}
+        response = rows[model.response[0]]
+        if may_be_counts(response) and not (response > rows[name]).any():
+            answers[f"trials={name}"] = f"{response.name} is counted out of it"
+        reading.require(text, answers | options)
     is_printed = len(layout.response) > 1 and len(rows) <= MOST_PRINTED_GROUPS
     if is_printed and set(layout.response).isdisjoint(model.columns):
-        text = (
-            f"{quote_all(layout.response)} seem to be counts. If so, choose them as the response."
-        )
+        text = f"Are {quote_all(layout.response)} counts? If so, choose them as the response."
         reading.require(text, options)
 
 
@@ -96,10 +100,8 @@ def _ask_about_shares(frame: pd.DataFrame, reading: Reading) -> None:
     numbers = frame.select_dtypes("number")
     shares = [name for name in numbers.columns if SHARE.search(name)]
     bases = [name for name in numbers.columns if TRIALS_NAME.fullmatch(name)]
-    are_of_cells = (
-        len(shares) == 1
-        and abs((numbers[shares[0]].sum() + 50) % 100 - 50) < 2 < numbers[shares[0]].sum()
-    )
+    hundreds = numbers[shares].sum().sum() / 100
+    are_of_cells = len(shares) == 1 and round(hundreds) and abs(hundreds - round(hundreds)) < 0.02
     if shares and bases and not are_of_cells:
         text = f"Are {quote_all(shares)} shares of {quote(bases[-1])}, to be fitted as counts?"
         reading.require(text, {"percentages": "Yes, turn them into counts", "counts": "No"})
@@ -116,10 +118,10 @@ def _ask_about_percentages(parts: pd.DataFrame, frame: pd.DataFrame, reading: Re
             f"{quote_all(parts.columns)} add up to 100. Are they counts? Percentages need a row "
             "for each group, with its number of cases in a column “Base”."
         )
-        has_base = any(map(TRIALS_NAME.fullmatch, frame.columns))
-        reading.require(
-            text, {"counts": "Counts"} | ({"percentages": "Percentages"} if has_base else {})
-        )
+        options = {"counts": "Counts"}
+        if any(map(TRIALS_NAME.fullmatch, frame.columns)):
+            options["percentages"] = "Percentages"
+        reading.require(text, options)
 
 
 def _check_cells(table: Table, counts: pd.DataFrame, trials: str | None) -> None:
@@ -135,8 +137,6 @@ def _check_cells(table: Table, counts: pd.DataFrame, trials: str | None) -> None
         if 0 < wrong.sum() <= max(2, len(wrong) // 10):
             place = int(wrong.argmax())
             row, value = int(table.rows[place]), number_text(float(table.frame[name].iloc[place]))
-            text = (
-                f"{quote(value)} in data row {row:,} of {quote(name)} {fault}. Correct that cell."
-            )
+            text = f"{quote(value)} in data row {row:,} of {quote(name)} {fault}. Correct it."
             options = {f"skip-row={row}": "Leave out the row"}
             raise QuestionError(Question(text, options, cell=(row, name)))

@@ -18,6 +18,7 @@ MOST_PRINTED_GROUPS = 30
 
 _RESPONSE_NAME = re.compile(r"response|outcome|y|choice|class|target|label|result|species", re.I)
 _PREDICTOR_NAME = re.compile(r"(year|age|dose|time|day|week|month|wave|temp)([\W_].*)?", re.I)
+_YEAR_NAME = re.compile("year|jahr|année|año|anno", re.I)
 _ID_NAME = re.compile(r"(?i:(.*[ _.])?id|index|row(names?)?)|.*[a-z]I[Dd]")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
@@ -41,15 +42,15 @@ def some_rows(frame: pd.DataFrame) -> pd.DataFrame:
 def column_kind(column: pd.Series) -> str:
     """One of: numbers, categories, identifiers, dates, free text, mostly empty."""
     name, is_text = str(column.name), column.dtype.kind not in "iuf"
-    if 2 * column.count() < len(column):
+    if 2 * column.count() < len(column) and (len(column) > 6 or not column.count()):
         return "mostly empty"
-    is_serial = len(column) > 20 and column.dtype.kind == "i" and column.is_unique
-    is_serial = is_serial and (
-        bool(UNNAMED.fullmatch(name))
-        or (column.max() - column.min() < len(column) and column.min() <= 1)
-    )
-    if is_serial or _ID_NAME.fullmatch(name):
+    # In a printed table, a name alone does not make counts into identifiers.
+    is_long = len(column) > MOST_PRINTED_GROUPS
+    if _ID_NAME.fullmatch(name) and (is_long or is_text or column.is_monotonic_increasing):
         return "identifiers"
+    if is_long and column.dtype.kind == "i" and column.is_unique:
+        is_serial = column.min() <= 1 and column.max() - column.min() < len(column)
+        return "identifiers" if is_serial or UNNAMED.fullmatch(name) else "numbers"
     if not is_text:
         return "numbers"
     sample = sample_of(column)
@@ -60,13 +61,12 @@ def column_kind(column: pd.Series) -> str:
     return "free text" if is_varied else "categories"
 
 
-def may_be_counts(column: pd.Series) -> bool:
-    """Whether the column is whole numbers, but for at most one slip in three cells or more."""
+def may_be_counts(column: pd.Series, slips: int = 0) -> bool:
+    """Whether the column is whole numbers, but for a negative one and so many `slips`."""
     if column.dtype.kind not in "iuf" or not column.count() or SHARE.search(str(column.name)):
         return False
-    slips = int((column % 1 > 0).sum())
-    are_years = column.dropna().between(1900, 2100).all()
-    return slips <= (len(column) > 2) and (column < 0).sum() <= 1 and not are_years
+    are_years = _YEAR_NAME.search(str(column.name)) and column.min() > 1500
+    return (column % 1 > 0).sum() <= slips and (column < 0).sum() <= 1 and not are_years
 
 
 def are_percentages(parts: pd.DataFrame) -> bool:
@@ -76,20 +76,22 @@ def are_percentages(parts: pd.DataFrame) -> bool:
     return parts.shape[1] > 1 and len(is_close) > 1 and bool(is_close.all())
 
 
-def find_layout(rows: pd.DataFrame, kinds: dict[str, str]) -> LogitModel:
+def find_layout(
+    rows: pd.DataFrame, kinds: dict[str, str], weights: str | None = None
+) -> LogitModel:
     """A model with no predictors: the response's column or columns, and any column of counts."""
     usable = [name for name in kinds if kinds[name] in ("numbers", "categories", "free text")]
     usable = [n for n in usable if not (SHARE.search(str(n)) and n != usable[0])] or list(kinds)
-    varying = [n for n in usable if rows[n].nunique() > 1 or may_be_counts(rows[n])] or usable
-    weights = _cell_counts(rows, varying)
+    varying = [n for n in usable if rows[n].nunique(dropna=False) > 1 or may_be_counts(rows[n])]
+    weights = weights or _cell_counts(rows, varying or usable)
     if not weights and (counts := _group_counts(rows, varying, kinds)):
         return LogitModel(counts)
     names = [name for name in varying if name != weights]
-    if len(names) == 1 or all(rows[name].dtype.kind == "f" for name in names):
-        names = [name for name in usable if name != weights]  # the response may be constant
-    return LogitModel(
-        (max(reversed(names), key=lambda name: _merit(rows, name, names)),), (), weights
-    )
+    if len(names) <= 1 or all(rows[name].dtype.kind == "f" for name in names):
+        # The response may be constant, which the fit will say.
+        names = [name for name in usable if name != weights] or usable
+    response = max(reversed(names), key=lambda name: _merit(rows, name, names))
+    return LogitModel((response,), weights=weights)
 
 
 def _cross(keys: pd.DataFrame, slack: float) -> bool:
@@ -101,7 +103,7 @@ def _cross(keys: pd.DataFrame, slack: float) -> bool:
 def _cell_counts(rows: pd.DataFrame, names: list[str]) -> str | None:
     """The column of counts beside labels that give each cell of a table one row."""
     named = [name for name in names if COUNT_NAME.fullmatch(str(name))]
-    for name in (n for n in (*named, names[-1], names[0]) if may_be_counts(rows[n])):
+    for name in (n for n in (*named, names[-1], names[0]) if may_be_counts(rows[n], len(rows) > 2)):
         keys = rows[[other for other in names if other != name]]
         has_labels = keys.select_dtypes("number").shape[1] < keys.shape[1]
         if keys.shape[1] == 1:
@@ -111,9 +113,9 @@ def _cell_counts(rows: pd.DataFrame, names: list[str]) -> str | None:
             is_cells = is_crossed and all(1 < size < len(rows) for size in keys.nunique())
         # Small numbers that repeat are likelier to be each case's answer.
         are_answers = 3 * rows[name].nunique() <= len(rows) and rows[name].max() < 10
-        is_trials = any(
-            (rows[name] >= rows[k]).all() for k in keys if k == names[-1] and may_be_counts(rows[k])
-        )
+        last = rows[names[-1]]  # as in dose, n, dead
+        is_trials = name != last.name and may_be_counts(last) and (rows[name] >= last).all()
+        is_trials = is_trials and bool(TRIALS_NAME.fullmatch(str(name)))
         if is_cells and not is_trials and (name in named or not (are_answers or _has_trials(keys))):
             return name
     return None
@@ -125,7 +127,7 @@ def _has_trials(columns: pd.DataFrame) -> bool:
 
 def _group_counts(rows: pd.DataFrame, names: list[str], kinds: dict[str, str]) -> tuple[str, ...]:
     """Columns of counts beside columns that give each group one row."""
-    whole = [name for name in names if may_be_counts(rows[name])]
+    whole = [name for name in names if may_be_counts(rows[name], slips=name != names[0])]
     shares = [n for n in names[1:] if kinds[n] == "numbers" and not TRIALS_NAME.fullmatch(str(n))]
     is_printed = len(rows) <= MOST_PRINTED_GROUPS
     if is_printed and are_percentages(rows[shares]):
@@ -160,6 +162,7 @@ def _merit(rows: pd.DataFrame, name: str, names: list[str]) -> tuple[bool, ...]:
     """A response has a few values. Its name, labels and a place at either end all count for it."""
     distinct = rows[name].nunique()
     return (
+        not COUNT_NAME.fullmatch(str(name)),
         could_respond(rows[name]),
         distinct <= 12 and distinct < len(rows),
         distinct > 1 or name == names[-1],

@@ -52,12 +52,10 @@ def propose(
     """The same, around whatever is already chosen. It leaves `trials` to be asked about."""
     rows = some_rows(frame)
     kinds = {name: column_kind(rows[name]) for name in rows.columns}
-    free = {name: kind for name, kind in kinds.items() if name != weights} or kinds
-    model = find_layout(rows, free)
+    model = find_layout(rows, kinds, weights)
     if response:
         has_cells = len(response) == 1 and model.weights not in response
         model = LogitModel(response, weights=model.weights if has_cells else None)
-    model = replace(model, weights=weights or model.weights)
     model = model.out_of(trials) if trials else model
     reasons = {n: _unfit(rows[n], kinds[n], model) for n in kinds if n not in model.columns}
     candidates = [name for name in reasons if not reasons[name]]
@@ -79,7 +77,7 @@ def propose(
 
 def _unfit(column: pd.Series, kind: str, model: LogitModel) -> str:
     """Why the column is no likely predictor. It is empty if the column is one."""
-    name, distinct = str(column.name), column.nunique()
+    name, distinct = str(column.name), column.nunique(dropna=len(column) > 2)
     has_counts = len(model.columns) > 1
     if distinct < 2:
         return "one value"

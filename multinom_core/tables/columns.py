@@ -42,6 +42,8 @@ def values_of(cells: pd.Series, mark: str) -> Floats:
     """The cells' values, with NaN where one is not a number with this decimal mark."""
     if cells.dtype.kind in "iuf":
         return cells.to_numpy(float)
+    if cells.dtype == "category":
+        return np.append(values_of(cells.cat.categories.to_series(), mark), np.nan)[cells.cat.codes]
     cells = cells.astype("str")
     is_odd = ~cells.str.fullmatch(r"[-+.,]?[0-9][0-9.,]*").to_numpy() & cells.notna().to_numpy()
     cells.iloc[np.flatnonzero(is_odd)] = [bare(visible(c).strip()) for c in cells[is_odd].tolist()]  # type: ignore[call-overload]
@@ -129,9 +131,8 @@ def _settle(
     name = str(column.name)
     options = {f"numeric={name}": "Numbers", f"categorical={name}": "Categories"}
     words = {j: visible(cells[j]).strip() for j in np.flatnonzero(np.isnan(values)).tolist()}
-    words = {
-        j: w for j, w in words.items() if w not in MISSING and w not in reading.given("missing")
-    }
+    known = MISSING.union(reading.given("missing"))
+    words = {j: word for j, word in words.items() if word not in known}
     dashes = [j for j, word in words.items() if word in DASHES]
     strays = [j for j, word in words.items() if not is_gap(word)]
     text, certain, cell = "", None, None
@@ -148,9 +149,7 @@ def _settle(
         values[dashes] = 0 if answer == "dashes=zero" else np.nan
         return "numeric" if answer else "open"
     elif twins := _twins(cells, values):
-        text = (
-            f"In {quote(name)}, {quote_all(twins)} are one number, but two labels. Which is meant?"
-        )
+        text = f"In {quote(name)}, are {quote_all(twins)} one number, or different labels?"
     elif words:
         text = f"In {quote(name)}, {quote_all(words.values())} counted as missing."
         certain = f"numeric={name}"

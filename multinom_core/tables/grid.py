@@ -42,12 +42,16 @@ def read_grid(written: bytes, reading: Reading, as_text: Collection[str]) -> pd.
     reading.decimal = reading.decimal or _decimal_mark(samples, separator)
     if reading.decimal == ",":
         reading.notes.append("Numbers were read with a decimal comma.")
-    types = {}
+    types: dict[int, str] = {}
     for j, (name, sample) in enumerate(zip(names, samples, strict=False)):
         if sample and all(cell.endswith("%") for cell in sample) and "%" not in name:
             names[j] = name if f"{name} %" in names else f"{name} %"
-        if names[j] in as_text or not _are_plain_numbers(sample):
-            types[j] = "category" if 4 * len(sample) < len(rows) else "str"  # the faster one
+        are_plain = all(re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", cell) for cell in sample)
+        # As numbers, 3.1 and 3.10 could not be told apart.
+        has_twins = any("." in cell and cell + "0" in sample for cell in sample)
+        if names[j] in as_text or has_twins or not are_plain:
+            # Categories are the fastest for a few labels, and pandas's own choice for many.
+            types[j] = "category" if 4 * len(sample) < len(rows) else "str" if are_plain else ""
     text = _without_footnotes(text, separator, len(names), reading)
     body = _Body(text, separator, first[start - 1][1] if start else 0, len(names), reading)
     return body.parse(rows[start:], types).set_axis(names, axis="columns")
@@ -70,8 +74,10 @@ class _Body:
             if len(next(filter(None, rows), [])) > width:
                 raise pd.errors.ParserError  # pandas would take the extra cells for an index
             gaps = {j: [""] if j in types else list(MISSING) for j in range(width)}
-            frame = self._read_csv(width, dtype=types, na_values=gaps)
-            if mixed := [j for j in range(width) if j not in types and not _is_finite(frame[j])]:
+            frame = self._read_csv(
+                width, dtype={j: t for j, t in types.items() if t}, na_values=gaps
+            )
+            if mixed := [j for j in range(width) if _is_spoilt(frame[j])]:
                 frame[mixed] = self._read_csv(width, dtype="str", na_values=[""], usecols=mixed)
         except pd.errors.ParserError:
             self._check_lines(lambda row: len(row) <= width)
@@ -125,15 +131,9 @@ class _Body:
                 )
 
 
-def _is_finite(column: pd.Series) -> bool:
-    return column.dtype.kind in "iu" or (column.dtype.kind == "f" and not np.isinf(column).any())
-
-
-def _are_plain_numbers(sample: set[str]) -> bool:
-    """Whether pandas can parse the cells and lose nothing, as it would with 3.1 and 3.10."""
-    if not all(re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", cell) for cell in sample):
-        return False
-    return not any(cell.endswith("0") and "." in cell and cell[:-1] in sample for cell in sample)
+def _is_spoilt(column: pd.Series) -> bool:
+    """Whether pandas found mixed types, or took a word for true or infinity."""
+    return column.dtype in (object, bool) or (column.dtype == float and np.isinf(column).any())
 
 
 def _decimal_mark(samples: list[set[str]], separator: str) -> str | None:
@@ -162,10 +162,8 @@ def _without_footnotes(text: bytes, separator: str, width: int, reading: Reading
             is_set_off = len(row) != width or not above.strip(b",;\t ")
             is_alone = len(cells) == 1 or (separator == " " and not any(map(marks_of, row[-2:])))
             is_prose = width > 1 and is_alone and is_set_off and line.strip().count(" ") > 1
-            is_note = _NOTE.match(line.lstrip('",; \t')) and (
-                len(cells) != width or separator == " "
-            )
-            if not (is_note or is_prose):
+            is_short = len(cells) != width or separator == " "
+            if not (is_prose or (is_short and _NOTE.match(line.lstrip('",; \t')))):
                 break
             notes.append(" ".join(cells))
         end -= len(raw)

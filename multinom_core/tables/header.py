@@ -4,7 +4,7 @@ import re
 from itertools import pairwise, zip_longest
 
 from multinom_core.errors import InputError, counted, quote
-from multinom_core.tables.labels import is_gap
+from multinom_core.tables.labels import DASHES, is_gap
 from multinom_core.tables.numbers import marks_of, visible
 from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import Row, usual_width
@@ -117,7 +117,7 @@ def _further_headings(body: list[Row], reading: Reading) -> int:
     """How many rows under the header are unlike the data: units, questions or more names."""
     if len(body) > 2 and body[1][0].startswith('{"ImportId"'):
         return 2
-    depth = 0
+    depth = int(len(body) > 1 and DASHES.issuperset(filter(None, body[0])))
     while depth < min(len(body) - 1, 4) and _is_words(body[depth], body[depth + 1 :]):
         depth += 1
     if depth or len(body) < 3:
@@ -135,7 +135,7 @@ def _further_headings(body: list[Row], reading: Reading) -> int:
 def _skips(headings: list[Row], place: int, is_chosen: bool, reading: Reading) -> bool:
     """Whether the rows under the header are left out. Units and a survey's codes surely are."""
     first, last = headings[0], headings[-1]
-    are_units = all(re.fullmatch(r"[(\[].*[)\]]|", cell) for cell in first)
+    are_units = all(re.fullmatch(r"[(\[].*[)\]]|[-–—]*", cell) for cell in first)
     are_units |= "" in first and sum(map(bool, first)) > 1
     if is_chosen or are_units or last[0].startswith('{"ImportId"'):
         note = f"Skipped {counted(len(headings), 'row')} under the header, from {_quoted(first)}."

@@ -11,7 +11,7 @@ import pandas as pd
 
 from multinom_core.arrays import Bools
 from multinom_core.errors import InputError, counted, quote, quote_all
-from multinom_core.tables.columns import values_of
+from multinom_core.tables.columns import are_numbers, sample_of, values_of
 from multinom_core.tables.labels import MAYBE_TOTAL, TOTAL
 from multinom_core.tables.questions import Reading
 
@@ -25,9 +25,10 @@ def without_margins(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     cells = _without_row_numbers(_without_blanks(cells, reading), reading)
     if 0 < len(cells) <= _MOST_PRINTED_ROWS:
         cells = _count_rows(cells, reading)
-    if len(cells) > 2:
+    if len(cells) > 1:
         cells = _without_total_rows(cells, reading)
-    cells = _without_total_columns(cells, reading)
+    for name in list(filter(MAYBE_TOTAL.fullmatch, cells.columns))[-4:]:
+        cells = _without_total_column(cells, name, reading)
     return _filled_down(cells, reading) if 3 < len(cells) <= _MOST_PRINTED_ROWS else cells
 
 
@@ -58,11 +59,12 @@ def from_percentages(frame: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     return renamed if renamed.columns.is_unique and all(plain.values()) else frame
 
 
-def _numbers(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    """The columns that are mostly whole numbers."""
-    found = {name: values_of(cells[name], reading.decimal or ".") for name in cells}
+def _whole_numbers(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
+    """The columns that may hold counts, with NaN for a cell that is no number."""
+    names = [n for n, c in cells.items() if c.dtype.kind in "iuf" or are_numbers(sample_of(c))]
+    found = {name: values_of(cells[name], reading.decimal or ".") for name in names}
     values = pd.DataFrame(found, cells.index)
-    return values.loc[:, (2 * values.count() > cells.count()) & ~(values % 1 > 0).any()]
+    return values.loc[:, ~(values % 1 > 0).any()]
 
 
 def _without_blanks(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
@@ -101,89 +103,86 @@ def _count_rows(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
 
 
 def _without_total_rows(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    labels = [column for _, column in cells.iloc[:, :8].items() if column.dtype.kind not in "iuf"]
-    # A table with totals has one in its first or last row.
-    ends = {str(end).strip() for column in labels for end in (column.iloc[0], column.iloc[-1])}
-    names = sorted(filter(MAYBE_TOTAL.fullmatch, ends))
-    if not names and len(cells) > _MOST_PRINTED_ROWS:
+    """Rows are certainly totals if their name and their sums both say so. Either one is asked."""
+    marked, name = _would_be_totals(cells)
+    is_total = bool(TOTAL.fullmatch(name))
+    if not 0 < marked.sum() <= len(cells) - (1 if is_total else 2):
         return cells
-    marked = np.arange(len(cells)) == len(cells) - 1
-    if names:
-        marked = np.logical_or.reduce([_is_total(column) for column in labels])
-    elif subtotals := [c.eq(c.iloc[-1]).to_numpy() for c in labels if c.nunique() > 2]:
-        marked = subtotals[-1] if subtotals[-1].any() else marked
-    if not 0 < marked.sum() <= len(cells) - 2:
-        return cells
-    numbers = _numbers(cells, reading)
-    stated, summed = numbers[marked].sum(min_count=1).dropna(), numbers[~marked].sum()
-    stated = stated[(stated != 0) | (summed[stated.index] != 0)]
+    numbers = _whole_numbers(cells, reading)
+    stated = numbers[marked].sum(min_count=1).dropna()
+    summed = numbers[~marked].sum()[stated.index]
     # Subtotals and a grand total each count every row again.
-    times = stated / summed[stated.index]
-    agrees = times.isin(range(1, int(marked.sum()) + 1) if names else [1])
-    if is_sure := any(map(TOTAL.fullmatch, names)):
-        agrees |= (stated == 100 * marked.sum()) & (abs(summed[stated.index] - 100) < 4)
-    row, blanks = int(cells.index[marked][-1]) + 1, int(cells.iloc[-1].isna().sum())
-    options = {"total": "A total: leave it out", "no-total": "Data: keep it"}
-    is_loose = names and not is_sure
-    evidence = len(agrees) + (2 * is_sure or bool(names) or 2 * blanks - 1)
-    if len(agrees) and agrees.all() and evidence > 2 and (names or blanks):
-        answer = reading.ask(
-            f"Skipped {counted(int(marked.sum()), 'row')} of totals.", options, "total"
-        )
-    elif len(agrees) and ((agrees.all() and evidence > 0) or (is_loose and agrees.iloc[-1])):
-        answer = reading.ask(f"Data row {row:,} is the sum of other rows. Is it a total?", options)
-    elif is_sure and len(agrees) and (agrees.any() or marked.sum() == 1):
-        name = str(agrees.index[~agrees][0])
-        text = f"The total of {quote(name)} in data row {row:,} is {stated[name]:,.0f}, but the "
-        text += f"column adds up to {summed[name]:,.0f}. Correct a cell, or say what that row is."
-        answer = reading.ask(text, options, cell=(0, name))
+    agrees = (stated / summed).dropna().isin(range(1, int(marked.sum()) + 1))
+    row, options = cells.index[marked][-1] + 1, {"total": "A total", "no-total": "Data"}
+    # One sum may agree by chance, and so may a few in a row that has a label of its own.
+    is_named = bool(MAYBE_TOTAL.fullmatch(name)) or not name
+    is_sure = is_total or (is_named and len(agrees) + cells.iloc[-1].isna().sum() // 2 > 1)
+    if agrees.empty:
+        return cells
+    if agrees.all() and is_sure:
+        note = f"Skipped {counted(int(marked.sum()), 'row')} of totals."
+        answer = reading.ask(note, options, "total")
+    elif is_total and not agrees.all() and (agrees.any() or marked.sum() == 1):
+        wrong = str(agrees.idxmin())
+        text = f"The total of {quote(wrong)} in data row {row:,} is {stated[wrong]:,.0f}, but the "
+        text += f"column adds up to {summed[wrong]:,.0f}. Correct a cell, or say what that row is."
+        answer = reading.ask(text, options, cell=(0, wrong))
+    elif (agrees.all() and len(agrees) > 1) or (name and is_named and agrees.iloc[-1]):
+        answer = reading.ask(f"Is data row {row:,} a total of other rows, or data?", options)
     else:
         return cells
-    # While the question is open the row is set aside, so that its label spoils no column.
-    return cells if answer == "no-total" or not (answer or names) else cells[~marked]
+    return cells[~marked] if answer == "total" else cells
 
 
-def _is_total(column: pd.Series) -> Bools:
-    found = [label for label in column.dropna().unique() if MAYBE_TOTAL.fullmatch(label.strip())]
-    # Beside one other label, as in partial and total, it is a label too.
-    marked = column.isin(found).to_numpy()
-    return marked & (column.nunique() - len(found) != 1 or marked.sum() == 1)
+def _would_be_totals(cells: pd.DataFrame) -> tuple[Bools, str]:
+    """The rows that are named like totals, or else those like the last row; and their name."""
+    labels = [column for _, column in cells.iloc[:, :8].items() if column.dtype.kind not in "iuf"]
+    ends = [str(end).strip() for column in labels for end in (column.iloc[-1], column.iloc[0])]
+    marked = np.zeros(len(cells), dtype=bool)
+    if names := sorted(filter(MAYBE_TOTAL.fullmatch, ends), key=lambda n: not TOTAL.fullmatch(n)):
+        for column in labels:
+            found = [
+                cell for cell in column.dropna().unique() if MAYBE_TOTAL.fullmatch(cell.strip())
+            ]
+            # Beside one other label, as in partial and total, it is a label too.
+            if column.nunique() - len(found) != 1 or column.isin(found).sum() == 1:
+                marked |= column.isin(found).to_numpy()
+        return marked, names[0]
+    if len(cells) > _MOST_PRINTED_ROWS:
+        return marked, ""
+    marked[-1] = True
+    for column in reversed(labels):
+        if column.nunique() > 2 and pd.notna(last := column.iloc[-1]):
+            return column.eq(last).to_numpy(), last
+    return marked, "" if cells.iloc[-1].hasnans else str(cells.iloc[-1, 0])
 
 
-def _without_total_columns(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
+def _without_total_column(cells: pd.DataFrame, name: str, reading: Reading) -> pd.DataFrame:
     """A total is the sum of the two, three, … columns on one side of it."""
-    for name in filter(MAYBE_TOTAL.fullmatch, cells.columns):
-        numbers = _numbers(cells.head(_MOST_PRINTED_ROWS), reading)
-        place = list(numbers).index(name) if name in numbers else None
-        sides = (
-            []
-            if place is None
-            else [numbers.iloc[:, :place].iloc[:, ::-1], numbers.iloc[:, place + 1 :]]
-        )
-        for side in (side for side in sides if side.shape[1] > 1):
-            sums = side.fillna(0).cumsum(axis="columns").iloc[:, 1:]
-            last = sums.eq(numbers[name], axis="index").sum().iloc[::-1].idxmax()
-            parts, wrong = list(side.loc[:, :last].columns), sums.index[sums[last] != numbers[name]]
-            if wrong.empty:
-                note = f"Skipped the column {quote(name)}, which adds up others."
-                if reading.tidies(note, f"column {name}", parts):
-                    cells = _with_zeros(cells.drop(columns=name), side[parts], reading)
-                break
-            if 2 * len(wrong) <= len(sums) and TOTAL.fullmatch(name):
-                row, at = int(wrong[0]) + 1, wrong[0]
-                text = f"{quote(name)} is {numbers[name][at]:,.0f} in data row {row:,}, but that "
-                text += f"row adds up to {sums[last][at]:,.0f}. Correct a cell, or drop the column."
-                options = {f"tidy=column {name}": "Drop it", f"keep=column {name}": "Keep it"}
-                answer = reading.ask(text, options, None, parts, (row, name))
-                cells = cells if answer == f"keep=column {name}" else cells.drop(columns=name)
-                break
-    return cells
-
-
-def _with_zeros(cells: pd.DataFrame, parts: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    note = "Blank counts were read as 0, as the totals show them to be."
-    if len(parts) == len(cells) and parts.isna().any(axis=None) and reading.tidies(note, "blanks"):
-        return cells.assign(**{str(name): parts[name].fillna(0) for name in parts})
+    numbers = _whole_numbers(cells, reading)
+    if name not in numbers:
+        return cells
+    place = list(numbers).index(name)
+    for side in numbers.iloc[:, :place].iloc[:, ::-1], numbers.iloc[:, place + 1 :]:
+        sums = side.fillna(0).cumsum(axis="columns").iloc[:, 1:]
+        if sums.empty:
+            continue
+        last = sums.eq(numbers[name], axis="index").sum().iloc[::-1].idxmax()
+        parts, wrong = side.loc[:, :last], sums.index[sums[last] != numbers[name]]
+        if wrong.empty:
+            if not reading.tidies(f"Skipped the column {quote(name)}, which adds up others.", name):
+                return cells
+            note = "Blank counts were read as 0, as the totals show them to be."
+            if parts.isna().any(axis=None) and reading.tidies(note, "blanks"):
+                cells = cells.assign(**{part: parts[part].fillna(0) for part in parts.columns})
+            return cells.drop(columns=name)
+        if 2 * len(wrong) <= len(sums) and TOTAL.fullmatch(name):
+            at = wrong[0]
+            text = f"{quote(name)} is {numbers[name][at]:,.0f} in data row {at + 1:,}, but that "
+            text += f"row adds up to {sums[last][at]:,.0f}. Correct a cell, or drop the column."
+            options = {f"tidy={name}": "Drop it", f"keep={name}": "Keep it"}
+            answer = reading.ask(text, options, None, parts.columns, (int(at) + 1, name))
+            return cells.drop(columns=name) if answer == f"tidy={name}" else cells
     return cells
 
 

@@ -86,23 +86,13 @@ def _pairs(text: str) -> Cells | None:
     sign = ":" if ":" in text else "="
     pair = rf"{sign} *+({_VALUE.format(sign)})(?: *[,;]\s*|\s+|\.?$)"
     *parts, rest = re.split(pair, text.replace("\t", " "))
-    if (
-        len(parts) < 4
-        or rest
-        or (
-            re.fullmatch(r"[\d.,:/%\s]+", text)
-            and text.count(":") > 1
-            and "," not in text
-            and "\n" not in text
-        )
-    ):
+    if len(parts) < 4 or rest or re.fullmatch(r"[\d.:/% ]+", text):  # 9:3 3:1 are ratios
         return None
     parts[0] = parts[0].split("\n")[-1]  # under a title
     for label in parts[::2]:
         if lacking := re.match(rf"[^\n{sign}]*+(?:\n|{sign}[^,;]*+[,;])", label):
-            raise InputError(
-                f"{quote(lacking[0].strip(',; ').strip())} has no number. Give it one."
-            )
+            name = lacking[0].strip(",; \n")
+            raise InputError(f"{quote(name)} has no number. Give it one.")
     return Cells([_label(label) for label in parts[::2]], parts[1::2], True)
 
 
@@ -133,11 +123,9 @@ def _rows(lines: list[str], reading: Reading) -> list[Row]:
         lines = [re.sub(": *", ", ", line) for line in lines]  # "Observed: 5, 8"
     if not any(re.search(r"[\t;|]", line) for line in lines):
         lines = _without_thousands(_without_thousands(lines, ",", reading), " ", reading)
-    items = (item for line in lines for item in split_list(line))
-    is_ragged = all(map(is_share, items)) or all(
-        len(w) == 1 for line in lines for w in line.split()
-    )
-    if is_ragged and not has_tabs:
+    are_numbers = all(is_share(item) for line in lines for item in split_list(line))
+    are_letters = all(len(word) == 1 for line in lines for word in line.split())
+    if (are_numbers or are_letters) and not has_tabs:
         return [split_list(line) for line in lines]
     how = Reading(separator="\t" if has_tabs else None)
     text, separator = delimited("\n".join(lines).encode(), how)
@@ -152,10 +140,8 @@ def _rows(lines: list[str], reading: Reading) -> list[Row]:
         return rows
     if has_tabs and len(rows[start - 1]) > 1 and any(map(is_share, rows[start])):
         question = f"{quote(rows[start - 1][0])} has an empty cell beside it. Is it a heading?"
-        if (
-            reading.require(question, {"header": "A heading", "no-header": "A count of 0"})
-            != "header"
-        ):
+        options = {"header": "A heading", "no-header": "A count of 0"}
+        if reading.require(question, options) == "no-header":
             start -= 1
             rows[start][1] = "0"
     reading.notes += [f"Skipped the heading {quote(row[0])}." for row in rows[:start]]
@@ -196,7 +182,7 @@ def _list(cells: list[str], reading: Reading, is_column: bool = False) -> Cells:
     marks = [known[cell] for cell in cells]
     if len(cells) > 3 and marks == [False, True] * (len(cells) // 2):
         return Cells([_label(cell) for cell in cells[::2]], cells[1::2])
-    # "Red car 12" and "12 Red car", or only the last cell, as in "Total: 20".
+    # "Red car 12" and "12 Red car".
     for cut in r"(?P<label>.*\S)[ :=]+(?P<value>\S+)", r"(?P<value>\S+) +(?P<label>.+)":
         found = [re.fullmatch(cut, cell) for cell in cells] if len(known) == len(cells) else []
         if len(found) > 1 and all(f and is_share(f["value"]) for f in found) and not any(marks):
@@ -205,6 +191,7 @@ def _list(cells: list[str], reading: Reading, is_column: bool = False) -> Cells:
     if is_word and not marks[0] and 2 * sum(marks) > len(cells):
         reading.notes.append(f"Skipped the heading {quote(cells[0])}.")
         cells = cells[1:]
+    # Bare values may end in "Total: 20".
     if len(cells) > 3 and not is_share(cells[-2]) and is_share(cells[-1]):
         name, value, rest = cells[-2], cells[-1], cells[:-2]
     else:
@@ -226,9 +213,8 @@ def _table(rows: list[Row], reading: Reading) -> Cells:
         header = ["", *header] if lacks_corner else header
         names = [name or usual for name, usual in zip_longest(header, names, fillvalue="")]
         reading.notes.append(f"Skipped the header {quote_all(filter(None, header))}.")
-    columns = {
-        j: list(cells) for j, cells in enumerate(zip_longest(*rows, fillvalue="")) if any(cells)
-    }
+    across = enumerate(zip_longest(*rows, fillvalue=""))
+    columns = {j: list(cells) for j, cells in across if any(cells)}
     numeric = [j for j, cells in columns.items() if 2 * sum(map(is_share, cells)) >= len(cells)]
     if not numeric:
         raise InputError(
@@ -242,9 +228,7 @@ def _table(rows: list[Row], reading: Reading) -> Cells:
     are_named = len({tuple(columns[j][i] for j in wordy) for i in range(len(rows))}) == len(rows)
     first = [cell for cell in columns[numeric[0]] if is_share(cell)]
     may_number_rows = numeric[0] == min(columns) and not re.match("(?i)observed|expected", names[0])
-    if (
-        len(numeric) > 1 and wordy and not has_header and (not are_named or wordy[0] > numeric[0])
-    ):  # as in "Day 1 20"
+    if wordy and not has_header and (not are_named or wordy[0] > numeric[0]):  # "Day 1 20"
         wordy, numeric = sorted(wordy + numeric[:-1]), numeric[-1:]
     elif len(numeric) > 1 and may_number_rows and counts_up(first):
         wordy, numeric = wordy or numeric[:1], numeric[1:]

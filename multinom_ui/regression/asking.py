@@ -49,7 +49,7 @@ def before_the_model(upload: Upload, found: Workings) -> None:
 
 def question_card(question: Question, table: Table | None = None, data: Data | None = None) -> None:
     """A question with a button for each answer, and a box for any cell that it names."""
-    with st.container(key="question", border=True):
+    with st.container(key="asking", border=True):
         st.markdown(text.markdown(question.text))
         with _row_of_controls():
             if question.cell and table:
@@ -107,7 +107,7 @@ def _choose_response(upload: Upload, table: Table, found: Workings) -> None:
     others.sort(key=lambda name: (rows[name].dtype.kind in "iuf", rows[name].nunique() > 12))
     is_counts = len(model.response) > 1
     first = f"The counts in {quote_all(model.response, 5)}" if is_counts else model.response[0]
-    with st.container(key="question", border=True):
+    with st.container(key="asking", border=True):
         st.markdown(text.markdown(f"Which column of {quote(upload.name)} should be explained?"))
         with _row_of_controls():
             label = text.markdown(text.short(first, 90))

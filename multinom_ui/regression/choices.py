@@ -38,8 +38,8 @@ def changed(choices: Choices, frame: pd.DataFrame, part: str, value: Any) -> Cho
     model = replace(choices.model, **{part: value})
     if part == "trials":
         model = replace(model.out_of(value) if value else model, reference=None)
-    if part == "weights":
-        choices = replace(choices, layout="cells")
+    if part in ("weights", "trials"):
+        choices = replace(choices, layout="cells" if part == "weights" else "groups")
     if part == "response" and model.reference not in value:
         model = replace(model, reference=None)
     if part == "categorical":  # a number has no baseline, and a level is no number

@@ -174,7 +174,7 @@ def _choose_rows_and_values(upload: Upload, table: Table) -> None:
     }
     with st.container(key="value-options", horizontal=True):
         for kind, label, hint in (
-            ("missing", "Values that mean missing", "Type one, such as 999"),
+            ("missing", "Values that mean missing", "Such as 999"),
             ("numeric", "Read as numbers", "Choose columns"),
         ):
             given, take = reading.given(kind), partial(_say, kind)

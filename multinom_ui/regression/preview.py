@@ -32,8 +32,10 @@ def preview(
         for number, row in zip(numbers[start:], shown.itertuples(index=False), strict=False)
     ]
     size = f"{counted(rows, 'row')} and {counted(columns, 'column')}"
-    if len(body) < rows or len(names) < columns:
-        size += f", of which {counted(len(body), 'row')} and {len(names)} columns are shown"
+    if len(names) < columns:
+        size += f"; {len(names)} columns are shown"
+    if len(body) < rows:
+        size += f"; {len(body)} rows are shown"
     kinds = [_description(frame[name]) for name in names]
     with st.container(key="data-preview", gap="xsmall"):
         text_table(["Row", *names], body, "The data", words=0, under=["", *kinds])

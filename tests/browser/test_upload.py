@@ -51,7 +51,7 @@ def test_one_click_answers_a_question_and_back_returns_to_the_example(visit):
     page = visit("Regression")
     upload(page, "unclear.csv", "x;tea;coffee\n1,500;10;5\n2,500;4;8\n")
     accept_the_response(page)
-    expect(page.locator(".st-key-question")).to_contain_text("“1,500”")
+    expect(page.locator(".st-key-asking")).to_contain_text("“1,500”")
     page.get_by_role("button", name="The comma is decimal").click()
     expect(legend(page)).to_contain_text("coffee")
     page.go_back()
