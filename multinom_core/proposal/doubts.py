@@ -36,12 +36,13 @@ def check_model(table: Table, model: LogitModel, is_proposed: bool = False) -> N
         _ask_about_cases(frame, model, reading)
         return
     numbers = frame[[name for name in counts if frame[name].dtype.kind in "iuf"]]
-    if is_proposed and len(model.response) > 1 and len(frame) > MOST_PRINTED_GROUPS:
+    is_named = bool(COUNT_NAME.fullmatch(model.weights or ""))
+    if is_proposed and not is_named and len(frame) > MOST_PRINTED_GROUPS:
         text = (
-            f"{quote_all(model.response)} could be counts for each of {len(frame):,} groups, or "
-            "measurements of each case. If they are measurements, name the response."
+            f"The {len(frame):,} rows of {quote_all(numbers.columns)} could be counts of cases, or "
+            "measurements. If they are measurements, name the response."
         )
-        reading.require(text, {"groups": "They are counts"})
+        reading.require(text, {"proposal": "They are counts"})
     trials = likely_trials(frame, model)
     _ask_about_percentages(numbers.drop(columns=trials or []), frame, reading)
     if trials:

@@ -82,7 +82,9 @@ def find_layout(
     """A model with no predictors: the response's column or columns, and any column of counts."""
     usable = [name for name in kinds if kinds[name] in ("numbers", "categories", "free text")]
     usable = [n for n in usable if not (SHARE.search(str(n)) and n != usable[0])] or list(kinds)
-    varying = [n for n in usable if rows[n].nunique(dropna=False) > 1 or may_be_counts(rows[n])]
+    # A column of counts may be constant, and in a short table one gap can leave one value.
+    constant = [n for n in usable if rows[n].nunique(dropna=len(rows) > 3) < 2]
+    varying = [n for n in usable if n not in constant or may_be_counts(rows[n])]
     weights = weights or _cell_counts(rows, varying or usable)
     if not weights and (counts := _group_counts(rows, varying, kinds)):
         return LogitModel(counts)
@@ -107,7 +109,7 @@ def _cell_counts(rows: pd.DataFrame, names: list[str]) -> str | None:
         keys = rows[[other for other in names if other != name]]
         has_labels = keys.select_dtypes("number").shape[1] < keys.shape[1]
         if keys.shape[1] == 1:
-            is_cells = has_labels and _cross(keys, 1)
+            is_cells = (has_labels or name in named) and _cross(keys, 1)
         else:
             is_crossed = _cross(keys, 10 if name in named else 1.5)
             is_cells = is_crossed and all(1 < size < len(rows) for size in keys.nunique())
@@ -143,7 +145,8 @@ def _group_counts(rows: pd.DataFrame, names: list[str], kinds: dict[str, str]) -
         labels = [name for name in others if kinds[name] == "categories"]
         # A label that repeats outside a crossing, or a code with few values, is a case's response.
         repeats = any(rows[name].nunique() < len(rows) for name in labels)
-        has_codes = not is_printed and rows[counts].nunique().min() <= 7
+        few = min(7, len(rows) // 5)
+        has_codes = any(1 < rows[n].nunique() <= few and rows[n].max() < 10 for n in counts)
         is_named = not repeats and any(keys[name].is_unique for name in keys)
         is_named |= is_printed and _has_trials(rows[counts]) and bool(others) and not repeats
         is_named |= is_printed and counts == names[-len(counts) :] and _cross(keys, math.inf)

@@ -79,8 +79,7 @@ def _from_text(column: pd.Series, name: str, reading: Reading) -> pd.Series:
     unit = _unit(sample, name, reading)
     is_numeric = bool(unit) or name in reading.given("numeric") or are_numbers(sample)
     if not is_numeric and len(sample) > 0.98 * sample.total() > 100 and len(column) > _MOST_LEVELS:
-        text = column.astype("str")  # too many to be categories, so not worth tidying
-        return text.mask(gaps) if (gaps := text.isin(MISSING)).any() else text
+        return column.astype("str")  # too many to be categories, so not worth tidying
     codes, found = pd.factorize(column)
     distinct = pd.Series(found.astype("str"))
     if is_numeric:
@@ -168,7 +167,8 @@ def _twins(cells: pd.Series, values: Floats) -> list[str]:
 
 def _without_codes(column: pd.Series, name: str, reading: Reading) -> pd.Series:
     """Ask about 999 or -9, where it stands far from all the other values."""
-    if column.min() not in _CODES and column.max() not in _CODES:
+    values = column.to_numpy()
+    if np.fmin.reduce(values) not in _CODES and np.fmax.reduce(values) not in _CODES:
         return column
     coded = column.isin(_CODES)
     low, high = column[~coded].min(), column[~coded].max()

@@ -36,11 +36,6 @@ def from_percentages(frame: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     """Columns of percentages as the nearest counts, out of each row's base."""
     numbers = frame.select_dtypes("number")
     bases = [name for name in numbers if re.fullmatch(r"(?i)(.* )?base|n|total( %)?", str(name))]
-    if not bases:
-        raise InputError(
-            "Percentages cannot be fitted alone. Give each group a row, with its number of cases "
-            "in a column “Base”."
-        )
     shares = numbers.drop(columns=bases)
     marked = [name for name in shares if SHARE.search(str(name))]
     # Otherwise they are the last columns, as many as add up to no more than 100.
@@ -48,6 +43,10 @@ def from_percentages(frame: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     parts = marked or [
         name for name in shares.columns if is_within[name] and name != frame.columns[0]
     ]
+    if not (bases and parts):
+        raise InputError(
+            "Percentages need a row for each group, with its number of cases in a column “Base”."
+        )
     whole = 1 if shares[parts].max(axis=None) <= 1 else 100  # type: ignore[operator]
     reading.notes.append(f"{quote_all(parts)} were turned into counts out of {quote(bases[-1])}.")
     counts = shares[parts].mul(numbers[bases[-1]] / whole, axis="index").round()

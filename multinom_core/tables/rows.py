@@ -61,8 +61,8 @@ def delimited(text: bytes, reading: Reading) -> tuple[bytes, str]:
         plain = _undrawn(text)
         text, found = plain, found if plain == text else _dividing(plain, marks.strip(" "))
     separator = reading.separator or _best(text, found, reading)
-    # Commas are also found in prose and in numbers, so they must make every row alike.
-    is_doubtful = found.get(separator or "", 0) < (1 if separator == "," else 0.6)
+    # Any mark but a tab is also found in labels, so spaces may make more rows alike.
+    is_doubtful = found.get(separator or "", 0) < (0.6 if separator == "\t" else 1)
     if separator == " " or (is_doubtful and not reading.separator):
         lines = [line.rstrip() for line in islice(stream(text), FIRST_ROWS)]
         split, share = aligned.splitter(lines, reading)

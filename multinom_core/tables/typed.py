@@ -21,6 +21,7 @@ _OBSERVED = re.compile(r"counts?|obs(erved)?\b.*|freq(uency)?\.?|n|y|o|number|vo
 _DECORATION = re.compile(
     r"^```\w*$|^ ?\[\d+\] |^(Name: [^\n,]*, )?dtype: \w+$|(?<=\d) ?\([\d.,]++ ?%\)", re.M
 )
+_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))")  # but not that of 1,469
 _VALUE = r"[-+]?\.?\d++(?:[.,/']\d++(?! *{0})| \d{{3}}(?!\d| *{0})){{0,6}}(?:e[-+]?\d+)?(?: ?%)?"
 
 
@@ -108,7 +109,7 @@ def _items(line: str) -> list[str]:
         return split_list(line)
     separator = next((mark for mark in "\t;|," if mark in line), " ")
     if separator == "," and ", " in line and '"' not in line:
-        return [item.strip() for item in line.rstrip(", ").split(", ")]
+        return [item.strip() for item in _COMMA.split(line.rstrip(", "))]
     return next(records([line.strip(" ,;|\t")], separator))[0]
 
 
@@ -185,7 +186,7 @@ def _list(cells: list[str], reading: Reading, is_column: bool = False) -> Cells:
     # "Red car 12" and "12 Red car".
     for cut in r"(?P<label>.*\S)[ :=]+(?P<value>\S+)", r"(?P<value>\S+) +(?P<label>.+)":
         found = [re.fullmatch(cut, cell) for cell in cells] if len(known) == len(cells) else []
-        if len(found) > 1 and all(f and is_share(f["value"]) for f in found) and not any(marks):
+        if len(found) > 1 and all(f and is_share(f["value"]) for f in found) and not all(marks):
             return Cells([_label(f["label"]) for f in found if f], [f["value"] for f in found if f])
     is_word = re.match(r"\D{2}|\D$", cells[0]) and cells.count(cells[0]) == 1
     if is_word and not marks[0] and 2 * sum(marks) > len(cells):

@@ -235,6 +235,15 @@ def test_forgotten_counts_are_asked_about(text, response, named):
     check_model(read_table(content, answers=["cases"]), model)
 
 
+def test_many_rows_of_whole_numbers_are_not_taken_for_counts_without_a_question():
+    text = "name,read,write/" + "/".join(
+        f"p{j},{30 + j * 7 % 41},{35 + j * 5 % 37}" for j in range(40)
+    )
+    with pytest.raises(QuestionError, match="or measurements"):
+        fitted(text)
+    assert list(totals(text, "proposal")) == ["read", "write"]
+
+
 def test_an_endless_line_is_refused_unread():
     with pytest.raises(InputError, match="line of over 1 MB"):
         read_table(b"a,b\n" + b"," * 3_000_000)

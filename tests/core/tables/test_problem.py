@@ -48,6 +48,7 @@ def test_bare_counts_are_the_same_however_they_are_written(text):
         "{'Red car': 1469, 'Bus': 138, 'None': 5}",
         "Red car 1469, Bus 138, None 5",
         "Red car,1469,Bus,138,None,5",
+        "Red car,1,469, Bus,138, None,5",
         "Red car 1,469\nBus 138\nNone 5",
         "Red car\n1469\nBus\n138\nNone\n5",
         "   1469 Red car\n    138 Bus\n      5 None",
