@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 
-from multinom_core.tables.numbers import EITHER_MARK, digits_of
+from multinom_core.number_syntax import EITHER_MARK, digits_of
 
 
 class InputError(ValueError):

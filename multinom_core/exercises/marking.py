@@ -7,7 +7,7 @@ from typing import Literal
 
 from multinom_core.errors import InputError, quote
 from multinom_core.exercises.exercise import Exercise, shown
-from multinom_core.tables.numbers import digits_of, share_of
+from multinom_core.number_syntax import digits_of, share_of
 
 CLOSE = 0.02  # a relative error that is probably careless rounding
 

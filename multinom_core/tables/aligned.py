@@ -7,8 +7,8 @@ from collections.abc import Callable
 from itertools import pairwise, takewhile
 
 from multinom_core.errors import InputError, quote
+from multinom_core.number_syntax import is_share, marks_of
 from multinom_core.tables.labels import DASHES
-from multinom_core.tables.numbers import is_share, marks_of
 from multinom_core.tables.questions import Reading
 
 Splitter = Callable[[str], list[str]]

@@ -9,8 +9,8 @@ import pandas as pd
 from multinom_core.arrays import Floats, Ints
 from multinom_core.errors import quote, quote_all
 from multinom_core.levels import label_order, number_text
+from multinom_core.number_syntax import EITHER_MARK, NUMBER, bare, digits_of, marks_of, visible
 from multinom_core.tables.labels import DASHES, MISSING, is_gap, read_labels
-from multinom_core.tables.numbers import EITHER_MARK, NUMBER, bare, digits_of, marks_of, visible
 from multinom_core.tables.questions import Reading
 
 _MOST_LEVELS = 10_000

@@ -14,8 +14,8 @@ from multinom_core.checks import MAX_TRIALS, check_labels
 from multinom_core.errors import InputError, counted, quote, quote_all, whole_number
 from multinom_core.inference.statistics import check_observed
 from multinom_core.levels import label_order
+from multinom_core.number_syntax import is_share
 from multinom_core.tables.labels import MAYBE_TOTAL, TOTAL, read_labels
-from multinom_core.tables.numbers import is_share
 from multinom_core.tables.questions import QuestionError, Reading
 from multinom_core.tables.typed import Cells, plain_text, read_cells
 from multinom_core.theta import MAX_CATEGORIES

@@ -12,11 +12,11 @@ import numpy as np
 import pandas as pd
 
 from multinom_core.errors import InputError, counted, quote
+from multinom_core.number_syntax import marks_of
 from multinom_core.tables.aligned import check_cells
 from multinom_core.tables.files import MAX_ROWS, check_size
 from multinom_core.tables.header import find_header
 from multinom_core.tables.labels import MISSING
-from multinom_core.tables.numbers import marks_of
 from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import FIRST_ROWS, Row, delimited, records, stream
 

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise, zip_longest
 
 from multinom_core.errors import InputError, counted, quote
+from multinom_core.number_syntax import marks_of, visible
 from multinom_core.tables.labels import DASHES, is_gap
-from multinom_core.tables.numbers import marks_of, visible
 from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import Row, usual_width
 

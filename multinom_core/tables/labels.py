@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from multinom_core.errors import quote, quote_all
-from multinom_core.tables.numbers import FULL_WIDTH, visible
+from multinom_core.number_syntax import FULL_WIDTH, visible
 from multinom_core.tables.questions import Reading
 
 # "None" is absent on purpose: in a survey it is an answer.

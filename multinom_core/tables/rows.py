@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from multinom_core.errors import InputError, quote
+from multinom_core.number_syntax import marks_of
 from multinom_core.tables import aligned
-from multinom_core.tables.numbers import marks_of
 from multinom_core.tables.questions import Reading
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}

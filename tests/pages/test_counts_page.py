@@ -143,6 +143,12 @@ def test_one_click_settles_digits_as_observations(open_page):
     assert "n = 14" in shown(app)
 
 
+def test_an_answer_does_not_outlive_its_text(open_page):
+    app = open_page("Test_counts", counts="1 2 2 6 1 4 2 3 5", read="observations")
+    paste(app, "5, 8, 9, 8, 7, 3")
+    assert any("n = 40" in caption.value for caption in app.caption)
+
+
 def test_a_leftover_hypothesis_is_dropped_with_one_click(open_page):
     app = open_page("Test_counts", counts="1,4,0", ratios="9:3:3:1")
     next(button for button in app.button if "equal shares" in button.label).click().run()

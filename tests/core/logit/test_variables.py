@@ -58,11 +58,11 @@ def test_a_single_precision_level_is_spelt_as_it_was_written():
     assert fit.coefficients["term"][1] == "x[0.2]"
 
 
-def test_the_fit_loads_nothing_of_the_reader_but_the_syntax_for_numbers():
+def test_the_fit_loads_nothing_of_the_reader():
     code = "import sys, multinom_core.logit.fit; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     of_reader = {name for name in loaded if name.startswith("multinom_core.tables.")}
-    assert of_reader <= {"multinom_core.tables.numbers"}
+    assert not of_reader
 
 
 @pytest.mark.parametrize("dtype", ["Int64", "Float64", "int64[pyarrow]", "object"])
