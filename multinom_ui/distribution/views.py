@@ -23,14 +23,13 @@ def joint(link: DistributionLink) -> Picture:
     pair = (link.first, link.second) if len(outcome) > 3 else (0, 1)
     chart = pmf_chart(_scene(link), pair, link.relief, with_marginals=True)
     summary = chart.summary
-    if len(outcome) <= 3:
-        summary += " Click an outcome for its working."
+    hint = " Click an outcome for its working." if len(outcome) <= 3 else ""
     if link.relief and distribution.n > LARGEST_TRIANGLE:
         summary += f" 3-D takes n up to {LARGEST_TRIANGLE}."
     return Picture(
         [_chance(distribution, outcome)],
         pmf_working(distribution, outcome),
-        replace(chart, summary=summary),
+        replace(chart, summary=summary, click_hint=hint),
     )
 
 

@@ -37,9 +37,12 @@ class Chapter:
     figures: Sequence[LiveFigure]
 
 
-def read_chapter(source: str, href: Href = "./{}?{}".format) -> Chapter:
-    """The chapter, or a LessonError for its first bad link, figure, formula or question."""
-    blocks, writer = Node(_MARKDOWN.parse(source)).children, _Writer(href)
+def read_chapter(source: str, href: Href = "./{}?{}".format, draws: bool = False) -> Chapter:
+    """The chapter, or a LessonError for its first bad link, figure, formula or question.
+
+    With `draws`, a figure is also bad if its view refuses it.
+    """
+    blocks, writer = Node(_MARKDOWN.parse(source)).children, _Writer(href, draws)
     if not blocks or blocks[0].type != "heading":
         raise LessonError("Line 1: A chapter begins with its title, such as # One trial.")
     title = "".join(each.content for each in blocks[0].children[0].walk() if not each.children)
@@ -60,6 +63,7 @@ def _at_line(line: int) -> Iterator[None]:
 @dataclass
 class _Writer:
     href: Href
+    draws: bool
     figures: list[LiveFigure] = field(default_factory=list)
 
     def blocks(self, nodes: Sequence[Node]) -> Markup:
@@ -74,6 +78,8 @@ class _Writer:
             if [part.type for part in parts] != ["image"]:
                 return self.html(node, line)
             self.figures.append(figure := live_figure(str(parts[0].attrs["src"])))
+            if self.draws:
+                figure.try_out()
             return Markup('<div class="lesson-figure"><p>{}</p>{}</div>').format(
                 self.inline(parts[0].content, line), figure.html()
             )

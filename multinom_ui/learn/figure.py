@@ -28,6 +28,12 @@ class LiveFigure:
         element = Markup('<live-figure page="{}" address="{}" sliders="{}"></live-figure>')
         return element.format(self.page.path, self.address, ",".join(self.sliders))
 
+    def try_out(self) -> None:
+        """Raise the InputError that would stand in place of the picture."""
+        link = self.page.read(self.address)[0]
+        if view := self.page.views[link.tab]:
+            view(link)
+
 
 def checked_link(path: str, address: str) -> tuple[Page[Any], Any]:
     """The page and its link, if every parameter is one of the page's and can be used."""
@@ -45,13 +51,16 @@ def checked_link(path: str, address: str) -> tuple[Page[Any], Any]:
     return page, link
 
 
-def live_figure(url: str) -> LiveFigure:
-    """The figure at an address such as /Distribution?n=5&slider=theta1, on whatever host."""
+def live_figure(url: str, unasked: int = 0) -> LiveFigure:
+    """The figure at an address such as /Distribution?n=5&slider=theta1, on whatever host.
+
+    If it names no slider, it has the page's first `unasked`.
+    """
     parts = urlsplit(url)
     query = parsed(parts.query)
     wanted = [name.strip() for name in query.pop("slider", "").split(",") if name.strip()]
     page, link = checked_link(parts.path.rpartition("/")[2], written(query))
-    if not page.views.get(link.tab) or page.path == "Learn":
+    if not page.has_figure(link):
         raise InputError("This link has no picture to show.")
     names = [each.name for each in page.controls(link) if isinstance(each, Slider)]
     for name in wanted:
@@ -59,4 +68,4 @@ def live_figure(url: str) -> LiveFigure:
             raise InputError(
                 f"{quote(name)} is not a slider. There are {quote_all(names) if names else 'none'}."
             )
-    return LiveFigure(page, page.address(link), tuple(wanted))
+    return LiveFigure(page, page.address(link), tuple(wanted or names[:unasked]))

@@ -31,7 +31,8 @@ class Chart:
     and `frames` the animation, only when it is sent. Each frame has a caption, the milliseconds to
     hold it, and for each panel a list of changes to its traces (see `changed` in chart.js).
     The panels by themselves show its end, and `at_rest` has that frame's caption and readings.
-    `locate` turns a click (panel, trace, x, y) into counts by category, or None.
+    `locate` turns a click (panel, trace, x, y) into counts by category, or None, and `click_hint`
+    follows the summary wherever a click works.
     """
 
     panels: Sequence[Figure]
@@ -40,6 +41,7 @@ class Chart:
     frames: Callable[[], Sequence[dict[str, Any]]] = list
     locate: Callable[[int, int, float, float], dict[int, int] | None] | None = None
     at_rest: dict[str, Any] = field(default_factory=dict)
+    click_hint: str = ""
 
 
 def category_colour(position: int) -> str:

@@ -45,7 +45,7 @@ class Picture:
         chart = self.chart and {
             "name": name,
             "panels": self.chart.panels,
-            "summary": self.chart.summary,
+            "summary": self.chart.summary + (self.chart.click_hint if self.chart.locate else ""),
             "atRest": self.chart.at_rest or None,
             "isClickable": self.chart.locate is not None,
             "frames": self.chart.frames() if self.plays else [],

@@ -27,6 +27,8 @@ FIGURE_STYLES = [WEB / "figure.css", *sorted(_PACKAGE.glob("*/style.css"))]
 _PARTS = {
     "app.js": [*FIGURE_SCRIPTS, WEB / "scripts" / "streamlit.js"],
     "app.css": [*FIGURE_STYLES, WEB / "frame.css", WEB / "streamlit.css"],
+    "standalone.js": [*FIGURE_SCRIPTS, WEB / "scripts" / "standalone.js"],
+    "standalone.css": [*FIGURE_STYLES, WEB / "standalone.css"],
     "math.woff2": [WEB / "fonts" / "math.woff2"],
     "plotly.js": [Path(str(_PLOTLY.locate_file("plotly/package_data/plotly.min.js")))],
 }

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from multinom_ui.course import COURSE, page_at
-from multinom_ui.server import assets, pictures
+from multinom_ui.server import assets, figures, pictures
 from multinom_ui.server.middleware import compressing_bundles, refusing_foreign_pages
 
 BROWSER_COOKIE = "multinom_browser_v1"
@@ -28,6 +28,8 @@ def routes(base: str) -> list[Route]:
     return [
         Route(root + "/assets/{version}/{name}", assets.serve),
         Route(root + "/picture/{page:path}", _picture, methods=["POST"]),
+        Route(root + "/embed/{page}", figures.embed),
+        Route(root + "/slide/{page:path}", figures.slide),
     ]
 
 

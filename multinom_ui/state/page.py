@@ -146,6 +146,10 @@ class Page(Generic[L]):
         except InputError as error:
             return Picture(notes=markup.paragraph(str(error), "error"))
 
+    def has_figure(self, link: L) -> bool:
+        """Whether the open view can stand alone in a frame or a lesson. A chapter cannot."""
+        return bool(self.views.get(link.tab)) and self.path != "Learn"
+
     def file_name(self, link: L) -> str:
         """What the open view's downloads are called."""
         return "-".join(re.findall(r"\w+", f"{self.path} {link.tab}".replace("_", " ").lower()))
@@ -173,5 +177,6 @@ class Page(Generic[L]):
         return {
             "address": address,
             "model": written(model) if isinstance(link, ModelLink) else None,
+            "hasFigure": self.has_figure(link),
             "controls": [described(control) for control in self.all_controls(link)],
         }

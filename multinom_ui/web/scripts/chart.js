@@ -1,6 +1,7 @@
 // The live chart. Plotly.react changes a plot in place, so it never goes blank.
 
 const PLOTLY_OPTIONS = { displayModeBar: false, showTips: false, typesetMath: false };
+const UNSAVED = "The file could not be made. Check that the app is running, and try again.";
 const PHONE_WIDTH = 500;
 const FULL_HEIGHT = 280; // pixels that a chart needs at its usual size of type
 
@@ -72,6 +73,7 @@ class LiveChart {
       if (csv) saveFile({ name: `${name}.csv`, text: csv, kind: "text/csv" });
       else stage.edit({ action: "csv" });
     });
+    button("HTML", () => saveSlide(stage).catch(() => update(this.summary, { textContent: UNSAVED })));
     this.resizing = new ResizeObserver(() => this.drawSoon());
     this.resizing.observe(this.panels);
   }

@@ -170,12 +170,27 @@ function fillWindow(view) {
 
 // The places that a page's script has made
 
+function offerEmbedding(parent) {
+  const button = copyButton(parent, "Embed", async () => {
+    await settled();
+    const frame = document.createElement("iframe");
+    const src = new URL(`embed/${stage.page}${location.search}`, ROOT);
+    Object.assign(frame, { src, title: document.title, width: 760, height: 560 });
+    frame.setAttribute("style", "max-width: 100%; border: 0");
+    return frame.outerHTML;
+  });
+  button.title = "Copy the HTML that shows this figure in another page";
+  button.dataset.name = "embed";
+  return stage.add({ show: ({ about, picture }) => update(button, { hidden: !about?.hasFigure || picture?.isUnlinked }) });
+}
+
 function open(parent, place) {
   if (place !== "picture") {
     const panel = stage.add(new Panel(parent, stage, (control) => control.place === place));
     if (place === "tools") copyButton(parent, "Copy link", async () => (await settled(), location.href));
+    const offer = place === "tools" && offerEmbedding(parent);
     parent.classList.add("live", `live-${place}`);
-    return { view: panel, close: () => stage.views.delete(panel) };
+    return { view: panel, close: () => [panel, offer].forEach((each) => stage.views.delete(each)) };
   }
   const view = stage.add(new PictureView(parent, stage));
   const fitting = stage.add({ show: () => stage.held || fillWindow(view) });
