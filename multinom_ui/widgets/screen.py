@@ -33,7 +33,7 @@ class Screen(Generic[L]):
         self._source = {"page": page.path, "from": self.address}
         title = f"{page_name(page.path)} · {APP_NAME}" if page.path else APP_NAME
         st.set_page_config(title, _ICON, layout="wide")
-        streamlit_internals.load_styles(assets.address("app.css"))
+        streamlit_internals.hide_until_styled()
         streamlit_internals.rerun_on_reconnecting()
         self._navigation()
         if page.path:

@@ -18,6 +18,6 @@ def rerun_on_reconnecting() -> None:
     st.fragment(lambda: None, run_every=86_400)()
 
 
-def load_styles(address: str) -> None:
-    """Import the style sheet, which shows the page again once it has arrived."""
-    st.html(f'<style>@import url("{address}"); .stMain {{ visibility: hidden; }}</style>')
+def hide_until_styled() -> None:
+    """Our script loads the style sheet, which shows the page. Firefox would ignore an @import."""
+    st.html("<style>.stMain { visibility: hidden; }</style>")

@@ -232,4 +232,6 @@ export function mount({ parentElement, data: bytes }) {
   return close;
 }
 
+// Last in the document, so that it comes after Streamlit's own styles.
+make(document.body, "link", { rel: "stylesheet", href: new URL("app.css", import.meta.url) });
 loadPlotly(stage.plotly).catch(() => {}); // a chart tries again, and says if it fails

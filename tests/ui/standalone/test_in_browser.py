@@ -26,7 +26,8 @@ HOSTILE_LINK = "Distribution?" + urlencode({"theta": "0.5,0.5", "labels": f"{HOS
 SHOW_UNLINKED = """async (picture) => {
   const script = performance.getEntries().find(({ name }) => name.endsWith("/app.js")).name;
   const data = new TextEncoder().encode(JSON.stringify({ place: "picture", data: { picture } }));
-  (await import(script)).mount({ parentElement: document.querySelector(".picture").parentNode, data });
+  const parentElement = document.querySelector(".picture").parentNode;
+  (await import(script)).mount({ parentElement, data });
 }"""
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
