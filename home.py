@@ -9,7 +9,7 @@ Screen(PAGE)
 with st.container(key="home"):
     st.title("Count the outcomes, and see what chance does", anchor=False)
     st.markdown(
-        "The multinomial distribution gives the probability of every way in which *n* independent "
-        "trials can fall into *J* categories."
+        "Roll a die twelve times, and count each face. The multinomial distribution gives the "
+        "probability of every tally that you could get."
     )
     st.html(cards())

@@ -126,7 +126,7 @@ def convergence(
     estimate has draws of its own: 50 experiments, log-spaced up to `draws` from a hundredth of it.
     """
     question = event if isinstance(event, EventQuestion) else parse_question(event, distribution)
-    draws = whole_number(draws, "The number of draws", 1, MAX_DRAWS)
+    draws = whole_number(draws, "The number of samples", 1, MAX_DRAWS)
     runs = whole_number(runs, "The number of runs", 1, MAX_RUNS)
     problem = bind(question, distribution.n, distribution.theta, merge=False)
     first, points = (max(draws / 100, 1), _EXPERIMENTS) if separate else (1, _CHECKPOINTS)
@@ -152,8 +152,8 @@ def convergence(
     reached = marks <= counted.min()
     if not reached.any():
         raise InputError(
-            f"Only {counted.min():,} of {each:,} draws met the condition, too few to follow. "
-            "Take more draws, or a likelier condition."
+            f"Only {counted.min():,} of {each:,} samples met the condition, too few to follow. "
+            "Take more samples, or a likelier condition."
         )
     hits = np.diff(hits, prepend=0) if separate else hits
     return Convergence(sizes[reached], hits[:, reached], reference, condition)
@@ -163,8 +163,8 @@ def check_draws(draws: int, cost: float) -> None:
     """Refuse a simulation that would take more than a few seconds."""
     if draws * cost > MAX_STEPS:
         raise InputError(
-            f"That takes {draws:,} draws in all, and the limit for this model and event is about "
-            f"{float(f'{MAX_STEPS / cost:.2g}'):,.0f}. Take fewer draws or runs."
+            f"That takes {draws:,} samples in all, and the limit for this model and event is about "
+            f"{float(f'{MAX_STEPS / cost:.2g}'):,.0f}. Take fewer samples or runs."
         )
 
 

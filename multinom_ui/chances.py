@@ -22,7 +22,7 @@ def in_words(answer: Answer) -> str:
     if answer.is_certain or answer.log_value == -math.inf:
         return "100% · certain" if answer.is_certain else "0% · impossible"
     if answer.interval and answer.hits in (0, answer.draws):
-        return f"{'failed' if answer.hits else 'happened'} in none of {answer.draws:,} draws"
+        return f"{'failed' if answer.hits else 'happened'} in none of {answer.draws:,} samples"
     percent = text.from_log(answer.log_value + math.log(100), 4 if answer.value > 0.99 else 3)
     percent = "over 99.99" if percent == "100" else percent
     if answer.value <= 0.8:

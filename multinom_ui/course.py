@@ -12,13 +12,14 @@ APP_NAME = "Multinomial Lab"
 
 @dataclass(frozen=True)
 class Entry:
-    """A page's folder in multinom_ui, and the question that it answers."""
+    """A page's folder in multinom_ui, and the question that heads it, if it has one."""
 
     folder: str
     question: str
 
 
 COURSE = {
+    "Learn": Entry("learn", ""),
     "Trials": Entry("trials", "How does one trial with J outcomes become a vector of counts?"),
     "Distribution": Entry(
         "distribution", "What does the pmf look like, and how do n and θ shape it?"

@@ -4,23 +4,22 @@ from itertools import combinations
 
 from multinom_core.poisson.rates import MAX_RATES
 from multinom_ui.poisson.page import PAGE
+from multinom_ui.poisson.stories import story_of
 from multinom_ui.state.presets import PRESETS
 from multinom_ui.widgets.screen import Screen
-
-STORY = (
-    "Events of each kind arrive independently, λ of them on average, so their total varies. "
-    "What if we knew the total?"
-)
 
 screen = Screen(PAGE)
 labels = screen.link.given_total.distribution.labels[:MAX_RATES]
 
 story, controls, results = screen.columns()
 with story:
-    screen.examples(PRESETS, lambda link, name: link.with_example(PRESETS[name]), STORY)
+    screen.examples(PRESETS, lambda link, name: link.with_example(PRESETS[name]), story_of(labels))
 with controls:
     screen.controls()
-    if len(labels) > 2 and screen.link.tab != "The algebra":
+    is_filter = screen.link.tab == "Keep or discard"
+    if is_filter:
+        screen.toggle("Finish the run, and show its statistics", "statistics")
+    if len(labels) > 2 and (screen.link.statistics if is_filter else screen.link.tab == "Sums"):
         screen.select(
             "Counts to add" if screen.link.tab == "Sums" else "Counts to correlate",
             "pair",

@@ -15,9 +15,10 @@ with story:
 with controls:
     screen.controls()
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
-        screen.select("Draws", "draws", DRAWS, format_func="{:,}".format)
+        screen.select("Samples", "draws", DRAWS, format_func="{:,}".format)
         screen.select("Runs", "runs", RUNS, width=76)
-        screen.select("Accuracy", "within", ACCURACIES, format_func="±{}%".format, width=100)
+        if screen.link.tab == "The error":
+            screen.select("Accuracy", "within", ACCURACIES, format_func="±{}%".format, width=100)
 with results:
     screen.tabs()
     screen.picture()

@@ -122,7 +122,7 @@ def _simulated(problem: Problem, words: str, rng: Seed, steps: float) -> Answer:
         draws, hits = draws + int(met.sum()), hits + int(happened.sum())
     if not draws:
         raise InputError(
-            f"The condition came up in none of {planned:,} random draws, so simulation cannot "
+            f"The condition came up in none of {planned:,} random samples, so simulation cannot "
             "answer this. Choose a likelier condition, or a smaller n."
         )
     value = min(max(hits, 0.5), draws - 0.5) / draws  # simulation never proves 0 or 1

@@ -80,9 +80,7 @@ def saturated_likelihood(dice: Dice) -> Exercise:
 
 def deviance(dice: Dice) -> Exercise:
     story, model = dice.model([20, 30, 40])
-    urn = np.repeat(range(3), np.rint(model.theta * 10).astype(int)).tolist()
-    y = 1 + np.bincount([dice.pick(urn) for _ in range(model.n - 3)], minlength=3)  # none is 0
-    expected = model.mean()
+    y, expected = dice.counts(model), model.mean()
     answer = 2 * (Multinomial(model.n, y / model.n).logpmf(y) - model.logpmf(y))
     terms = (f"{seen} log({seen}/{shown(mean)})" for seen, mean in zip(y, expected, strict=True))
     return Exercise(

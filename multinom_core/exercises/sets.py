@@ -6,7 +6,13 @@ from itertools import combinations
 
 from multinom_core.checks import MAX_SEED
 from multinom_core.errors import InputError, quote, quote_all, whole_number
-from multinom_core.exercises import pmf_kinds, regression_kinds, sampling_kinds
+from multinom_core.exercises import (
+    pmf_kinds,
+    reading_kinds,
+    regression_kinds,
+    sampling_kinds,
+    testing_kinds,
+)
 from multinom_core.exercises.exercise import Exercise
 from multinom_core.exercises.stories import Dice
 
@@ -32,6 +38,12 @@ KINDS: dict[str, Callable[[Dice], Exercise]] = {
     "deviance": regression_kinds.deviance,
     "logit_probability": regression_kinds.logit_probability,
     "odds_ratio": regression_kinds.odds_ratio,
+    "pearson_statistic": testing_kinds.pearson_statistic,
+    "pearson_residual": testing_kinds.pearson_residual,
+    "chi_square_p_value": testing_kinds.chi_square_p_value,
+    "wald_z": reading_kinds.wald_z,
+    "odds_ratio_interval": reading_kinds.odds_ratio_interval,
+    "fitted_probability": reading_kinds.fitted_probability,
 }
 
 # A new kind needs a new topic, since these lists are in links.
@@ -44,7 +56,12 @@ _POINTS = {
     "groups": ["saturated_parameters", "saturated_likelihood", "deviance"],
     "regression": ["logit_probability", "odds_ratio"],
 }
-TOPICS = {"all": list(_POINTS.values())} | {name: [kinds] for name, kinds in _POINTS.items()}
+_FURTHER = {
+    "testing": ["pearson_statistic", "pearson_residual", "chi_square_p_value"],
+    "reading": ["wald_z", "odds_ratio_interval", "fitted_probability"],
+}
+TOPICS = {"all": list(_POINTS.values())}
+TOPICS |= {name: [kinds] for name, kinds in (_POINTS | _FURTHER).items()}
 
 
 def practice_set(seed: int, topic: str = "all", size: int = 7) -> list[Exercise]:

@@ -6,6 +6,9 @@ from hashlib import sha256
 from itertools import combinations, count
 from typing import TypeVar
 
+import numpy as np
+
+from multinom_core.arrays import Ints
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import counted
 from multinom_core.exercises.exercise import listed
@@ -72,3 +75,8 @@ class Dice:
         """A story, and a model for it with one of these n and a θ in tenths."""
         story, theta = self.pick(STORIES), [tenths / 10 for tenths in self.split(10)]
         return story, Multinomial(self.pick(trials), theta, story.labels)
+
+    def counts(self, model: Multinomial) -> Ints:
+        """An outcome of such a model, in which no count is 0."""
+        urn = np.repeat(range(3), np.rint(model.theta * 10).astype(int)).tolist()
+        return 1 + np.bincount([self.pick(urn) for _ in range(model.n - 3)], minlength=3)

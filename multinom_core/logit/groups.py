@@ -46,6 +46,10 @@ class Groups:
         """Each predictor's value in each group. A level is given as its position."""
         return {variable.name: variable.values for variable in self.predictors}
 
+    def in_order(self) -> Ints:
+        """The groups' positions, by their predictors and then by their rows."""
+        return np.lexsort([self.members, *reversed(self.values.values())])
+
 
 @dataclass(frozen=True)
 class TableCases:

@@ -50,10 +50,9 @@ def residuals(fit: LogitFit) -> pd.DataFrame:
             for row in _tenths(category, own, counts, groups.totals)
         ]
     else:
-        order = np.lexsort([groups.members, *reversed(groups.values.values())])
         rows = [
-            (_describe(groups, i), category, groups.counts[j, i], theta[j, i] * groups.totals[i])
-            for i in order
+            (group_name(groups, i), category, groups.counts[j, i], theta[j, i] * groups.totals[i])
+            for i in groups.in_order()
             for j, category in enumerate(fit.categories)
         ]
     cells = pd.DataFrame(rows, columns=["group", "category", "observed", "fitted"])
@@ -75,7 +74,8 @@ def equal_shares(cases: Floats | Ints, parts: int) -> Ints:
     return np.unique((middles * parts).astype(int), return_inverse=True)[1]
 
 
-def _describe(groups: Groups, i: int) -> str:
+def group_name(groups: Groups, i: int) -> str:
+    """What tells this group from the others."""
     parts = [
         v.levels[v.codes[i]] if v.levels else f"{v.name} = {v.values[i]:.10g}"
         for v in groups.predictors

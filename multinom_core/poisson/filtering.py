@@ -48,8 +48,8 @@ def filter_on_total(
     distribution = condition_on_total(means, total, labels)
     if distribution.n > MAX_FILTERED_TOTAL:
         raise InputError(
-            f"Few Poisson draws add up to exactly {distribution.n:,}, so the animation takes n up "
-            f"to {MAX_FILTERED_TOTAL:,}. Lower n."
+            f"Few Poisson samples add up to exactly {distribution.n:,}, so the animation takes n "
+            f"up to {MAX_FILTERED_TOTAL:,}. Lower n."
         )
     log_chance = float(poisson_logpmf(np.array([distribution.n]), math.fsum(means))[0])
     chance, most = math.exp(log_chance), _MOST_COUNTS // len(means)

@@ -44,7 +44,9 @@ def statistic_chart(test: GoodnessOfFit, null: NullHistogram, alpha: float) -> C
         figure([bars, smooth], yaxis=axis("probability"), bargap=0.08, **common),
         figure(tails, yaxis=axis("p-value", type="log", range=[-3.3, 0.1], dtick=1), **common),
     ]
-    how_often = f"in {null.size:.1%} of {f'{null.draws:,} draws' if null.draws else 'all samples'}"
+    how_often = (
+        f"in {null.size:.1%} of {f'{null.draws:,} samples' if null.draws else 'all samples'}"
+    )
     summary = (
         f"If θ is right, a χ² test at the {100 * alpha:g}% level rejects it {how_often}. "
         "The second panel has the p-value of each value of the statistic: where its two lines "
@@ -101,7 +103,7 @@ def heterozygote_chart(test: GoodnessOfFit, heterozygote: int, alpha: float) -> 
         f"equilibrium, when it holds, in {size:.1%} of samples."
     )
     if step > 1:
-        summary += f" One bar in {step:,} is drawn."
+        summary += f" One bar in {step:,} is shown."
     columns = {"heterozygotes": x, "probability": y, "no likelier than observed": is_extreme}
     return Chart(
         [panel], summary, lambda: [(name, each.tolist()) for name, each in columns.items()]

@@ -70,7 +70,7 @@ def details(test: GoodnessOfFit) -> list[str]:
     parts = [f"{SYMBOLS[test.statistic_name]} = {text.number(test.statistic)} on {degrees}"]
     if test.interval:
         lower, upper = (p_text(bound) if bound else "0" for bound in test.interval)
-        parts.append(f"95% interval for p from {test.draws:,} draws: {lower} to {upper}")
+        parts.append(f"95% interval for p from {test.draws:,} samples: {lower} to {upper}")
     if test.method != "chi-square" and not test.impossible:
         parts.append(f"χ² approximation: {p_text(test.chi_square_p_value)}")
     if test.method == "conservative":

@@ -24,6 +24,7 @@ PAGE = Page(
         "Properties": ["Mean and covariance", "Exponential family?"],
     },
     prompts=PROMPTS,
+    chapter=2,
     formula=r"""
 $$p(y) = \frac{n!}{y_1! \cdots y_J!}\; \theta_1^{y_1} \cdots \theta_J^{y_J}$$
 

@@ -14,7 +14,7 @@ PAGE = Page("", Link)
 
 _WAYS_IN = [
     ("Teaching?", "Open the pmf for the projector", "Distribution", {"present": "1"}),
-    ("Learning?", "Start with one trial", "Trials", None),
+    ("Learning?", "Take the lesson, in seven short chapters", "Learn", None),
     ("Have a question?", "Get the exact chance", "What_if", None),
     ("Have data?", "Fit a regression", "Regression", None),
 ]
@@ -28,9 +28,10 @@ def cards() -> Markup:
         markup.anchor(path, _CARD.format("", who, what), query)
         for who, what, path, query in _WAYS_IN
     )
+    questions = {path: entry.question for path, entry in COURSE.items() if entry.question}
     pages = (
-        markup.anchor(path, _CARD.format(path, f"{number}. {page_name(path)}", entry.question))
-        for number, (path, entry) in enumerate(COURSE.items(), start=1)
+        markup.anchor(path, _CARD.format(path, page_name(path), question))
+        for path, question in questions.items()
     )
     return Markup('<div class="ways-in">{}</div><div class="path">{}</div>{}').format(
         Markup().join(ways), Markup().join(pages), Markup(thumbnail_styles())

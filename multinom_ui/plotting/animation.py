@@ -1,4 +1,4 @@
-"""A chart that plays. Its still picture is its last frame, so a drag works out only that one."""
+"""A chart that plays. Its still picture is one of its frames, so a drag works out only that one."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
@@ -18,14 +18,19 @@ def animated(
     table: Callable[[], Columns],
     frames_at: Callable[[Ints], list[Frame]],
     moments: Ints,
+    opening: int | None = None,
 ) -> Chart:
-    """`frames_at` gives a frame for each of any rising moments."""
-    (end,) = frames_at(moments[-1:])
+    """`frames_at` gives a frame for each of any rising moments.
+
+    The chart rests on the last, unless `opening` is the position of another.
+    """
+    (still,) = frames_at(moments[[-1 if opening is None else opening]])
     stills = [
         {**panel, "data": [_changed(*pair) for pair in zip_longest(panel["data"], changes)]}
-        for panel, changes in zip(panels, end["changes"], strict=True)
+        for panel, changes in zip(panels, still["changes"], strict=True)
     ]
-    at_rest = {key: value for key, value in end.items() if key in ("caption", "readings")}
+    at_rest = {key: value for key, value in still.items() if key in ("caption", "readings")}
+    at_rest |= {} if opening is None else {"position": opening}
     return Chart(stills, summary, table, lambda: frames_at(moments), at_rest=at_rest)
 
 

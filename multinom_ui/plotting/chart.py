@@ -30,7 +30,7 @@ class Chart:
     `summary` is the sentence that says what to see. `table` gives the data, only when downloaded,
     and `frames` the animation, only when it is sent. Each frame has a caption, the milliseconds to
     hold it, and for each panel a list of changes to its traces (see `changed` in chart.js).
-    The panels by themselves show its end, and `at_rest` has that frame's caption and readings.
+    The panels by themselves show one frame, whose caption, readings and position are `at_rest`.
     `locate` turns a click (panel, trace, x, y) into counts by category, or None, and `click_hint`
     follows the summary wherever a click works.
     """

@@ -28,12 +28,17 @@ _ROWS = 8  # draws on show at once
 _SINGLE_DRAWS = 20
 
 
-def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = (0, 1)) -> Chart:
-    """The draws, the pile and the live figures. `pair` are the counts to correlate."""
+def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = ()) -> Chart:
+    """The draws and the pile, ready to play.
+
+    Given a `pair` of counts to correlate, it shows the finished run with its live figures.
+    """
     first_kept = (draws.kept[:3] + 1).tolist()  # however rare they are, these are seen to land
     # The finished picture shows a draw of each kind.
     end = int(draws.kept[-1]) + 1 if draws.has_enough else len(draws.counts)
     moments = parts.moments(end, _SINGLE_DRAWS, also=first_kept)
+    is_ready = draws.has_enough and not pair
+    opening = int(moments.searchsorted(max(_ROWS, first_kept[0]))) if is_ready else None
     picture = pile_picture(draws)
 
     def frames_at(moments: Ints) -> list[Frame]:
@@ -48,7 +53,7 @@ def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = (0, 1)) -> Chart
             for moment, kept, readings in zip(
                 moments.tolist(),
                 draws.kept.searchsorted(moments).tolist(),
-                _readings(draws, picture.piles, pair, moments),
+                _readings(draws, picture.piles, pair, moments) if pair else [[]] * len(moments),
                 strict=True,
             )
         ]
@@ -56,21 +61,21 @@ def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = (0, 1)) -> Chart
     def table() -> text.Columns:
         latest = _latest(end)[::-1]
         counts = zip(draws.distribution.labels, draws.counts[latest].T, strict=True)
-        rows = [("draw", latest + 1), *((f"{label} in that draw", y) for label, y in counts)]
+        rows = [("sample", latest + 1), *((f"{label} in that sample", y) for label, y in counts)]
         return side_by_side(picture.table(), [*rows, ("its total", draws.totals[latest])])
 
-    summary = f"The kept draws {picture.sight}."
+    summary = f"Press Play, and the kept samples {picture.sight}."
     if not draws.has_enough:
-        summary = "Too few draws are kept to build the exact multinomial pmf beside them."
+        summary = "Too few samples are kept to build the exact multinomial pmf beside them."
     panels = [_bar_panel(draws, moments), picture.panel()]
-    return animated(panels, summary, table, frames_at, moments)
+    return animated(panels, summary, table, frames_at, moments, opening)
 
 
 def _caption(draws: FilteredDraws, moment: int, kept: int) -> str:
     counts, total = draws.counts[moment - 1].tolist(), draws.totals[moment - 1]
     working = " + ".join(map(str, counts)) + " =" if len(counts) <= 8 else "total"
     verdict = "kept" if total == draws.distribution.n else "discarded"
-    return f"Draw {moment:,}: {working} {total}, {verdict}. Kept so far: {kept:,}."
+    return f"Sample {moment:,}: {working} {total}, {verdict}. Kept so far: {kept:,}."
 
 
 def _readings(
@@ -93,8 +98,8 @@ def _readings(
                 f"P(total = {distribution.n:,}) = {chance}",
             ),
             ("Distance from the pmf", _decimals(gap), f"by chance alone: {_decimals(noise)}"),
-            (f"{corr}, all draws", _decimals(among_all), "independent: 0"),
-            (f"{corr}, kept draws", _decimals(among_kept), f"multinomial: {exact}"),
+            (f"{corr}, all samples", _decimals(among_all), "independent: 0"),
+            (f"{corr}, kept samples", _decimals(among_kept), f"multinomial: {exact}"),
         ]
         for share, (gap, noise), among_all, among_kept in zip(
             kept / moments,
@@ -134,9 +139,11 @@ def _bar_panel(draws: FilteredDraws, moments: Ints) -> Figure:
         barmode="stack",
         bargap=0.3,
         xaxis=count_axis("total of the counts", 0, longest) | {"range": [0, right]},
-        yaxis=axis("latest draws", range=[_ROWS - 0.5, -0.6], showticklabels=False, showgrid=False),
+        yaxis=axis(
+            "latest samples", range=[_ROWS - 0.5, -0.6], showticklabels=False, showgrid=False
+        ),
         meta={"share": 0.7, "phoneHeight": 14},
-        margin={"l": 30, "r": 76 + 8 * len(str(longest)), "t": 26, "b": 52},
+        margin={"l": 30, "r": 96 + 8 * len(str(longest)), "t": 26, "b": 52},
     )
 
 
@@ -145,5 +152,5 @@ def _bar_changes(draws: FilteredDraws, moment: int) -> list[Trace]:
     totals = draws.totals[latest].tolist()
     marker = {"opacity": [1 if total == n else 0.3 for total in totals]}
     pieces = [{"x": part, "marker": marker} for part in draws.counts[latest].T.tolist()]
-    verdicts = [f" <b>{t} kept</b>" if t == n else f" {t} discarded" for t in totals]
+    verdicts = [f" <b>total {t}: keep</b>" if t == n else f" total {t}: discard" for t in totals]
     return [*pieces, {"text": verdicts + [""] * (_ROWS - len(totals))}]

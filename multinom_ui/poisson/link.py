@@ -13,7 +13,14 @@ from multinom_core.events.outcomes import parse_outcome
 from multinom_core.poisson.rates import MAX_RATES, matching_rates
 from multinom_core.tables.lists import parse_rates
 from multinom_core.theta import exact_text
-from multinom_ui.state.link import ModelLink, parameter, while_same_categories, write_categories
+from multinom_ui.state.link import (
+    ModelLink,
+    Query,
+    parameter,
+    switch,
+    while_same_categories,
+    write_categories,
+)
 from multinom_ui.state.model import Model
 from multinom_ui.state.presets import Preset
 
@@ -58,11 +65,17 @@ class PoissonLink(ModelLink):
 
     rates: Rates | None = parameter(read_rates, write=write_rates, follow=_follow_rates)
     pair: tuple[int, int] = parameter(_read_pair, (0, 1), write_categories, _follow_pair)
+    statistics: bool = switch(lambda link: link.pair != (0, 1))
     y: tuple[int, ...] | None = parameter(
         lambda text, link: tuple(parse_outcome(text, link.given_total.distribution).tolist()),
         write=lambda counts: ",".join(map(str, counts)),
         follow=while_same_categories,
     )
+
+    @classmethod
+    def read(cls, query: Query) -> tuple[Self, list[str]]:
+        """A link that names a pair is about its correlation, which is among the statistics."""
+        return super().read({"statistics": "1", **query} if "pair" in query else query)
 
     @property
     def means(self) -> Rates:

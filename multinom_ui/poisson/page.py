@@ -19,6 +19,7 @@ PAGE = Page(
     },
     opens_on="Keep or discard",
     prompts=PROMPTS,
+    chapter=5,
     formula=r"""
 A Poisson count with the rate $\lambda$ (lambda) has the mean $\lambda$, and the pmf
 $e^{-\lambda} \lambda^y / y!$. Independent ones, given that they add up to $n$, are multinomial:

@@ -50,7 +50,7 @@ class TrianglePile:
         """A row for each outcome."""
         return [
             *zip(self.draws.distribution.labels, self.pile.outcomes.T.tolist(), strict=True),
-            ("share of kept draws", self.pile.shares().tolist()),
+            ("share of kept samples", self.pile.shares().tolist()),
             ("exact probability", self.pile.pmf.tolist()),
         ]
 
@@ -98,14 +98,14 @@ class BarPiles:
         return [
             ("category", [label for label in self.labels for _ in self.piles[0].pmf]),
             ("count", self.piles[0].outcomes[:, 0].tolist() * len(self.piles)),
-            ("share of kept draws", np.concatenate([pile.shares() for pile in self.piles])),
+            ("share of kept samples", np.concatenate([pile.shares() for pile in self.piles])),
             ("exact probability", np.concatenate([pile.pmf for pile in self.piles])),
         ]
 
     def _cell(self, j: int) -> Cell:
         pile, size = self.piles[j], len(self.piles)
         heading = f"<b>{text.plotly(self.labels[j], 16)}</b>"
-        heading += " in the kept draws" if size <= 3 else ""
+        heading += " in the kept samples" if size <= 3 else ""
         low, high = visible_counts(pile.pmf)[[0, -1]].tolist()
         top = 1.12 * max(pile.pmf.max(), pile.shares().max())
         return Cell(heading, low, high, top, *divmod(j, 1 if size <= 3 else 2))

@@ -5,7 +5,7 @@ from multinom_ui.state.page import Prompt
 PROMPTS = (
     Prompt(
         "Double every rate",
-        "You double every λ, and still keep only the draws that add up to 12. What changes?",
+        "You double every λ, and still keep only the samples that add up to 12. What changes?",
         ("the shape", "the share kept", "both"),
         "the share kept",
         "n=12&rates=9.6,8.4,6",
@@ -13,10 +13,10 @@ PROMPTS = (
     ),
     Prompt(
         "Independent no more",
-        "The Poisson counts are independent. Among the draws that are kept, their correlation is…",
+        "The Poisson counts are independent. Among the kept samples, their correlation is…",
         ("negative", "zero", "positive"),
         "negative",
-        "n=12",
+        "n=12&statistics=1",
         "About −0.60 for A and B. Knowing the total ties them together: if one is large, less "
         "is left for the other.",
     ),

@@ -44,7 +44,7 @@ def sum_chart(added: PoissonSum, labels: Sequence[str], pair: Sequence[int]) -> 
         drawn, total = added.counts[moment - 1], int(added.sums[moment - 1])
         first, second = (cells[row].place(drawn[[row]], np.zeros(1)) for row in (0, 1))
         return {
-            "caption": f"Draw {moment:,}: {drawn[0]} + {drawn[1]} = {total}.",
+            "caption": f"Sample {moment:,}: {drawn[0]} + {drawn[1]} = {total}.",
             "hold": 800 if moment <= _SINGLE_DRAWS else 140,
             "changes": [
                 [{}, {}, {}, first, {}, {}, second],

@@ -4,7 +4,7 @@ from multinom_core import InputError, filter_on_total
 from multinom_core.poisson.rates import check_rates
 from multinom_core.poisson.sums import poisson_sum
 from multinom_ui import markup, text
-from multinom_ui.plotting.picture import Picture
+from multinom_ui.plotting.picture import Headline, Picture
 from multinom_ui.poisson.filter_chart import keep_or_discard
 from multinom_ui.poisson.link import PoissonLink
 from multinom_ui.poisson.sum_chart import sum_chart
@@ -57,8 +57,13 @@ def keep(link: PoissonLink) -> Picture:
     if not draws.has_enough:
         lead = markup.paragraph(
             f"At these rates a total of {n:,} is too unlikely to build the pmf: "
-            f"{len(draws.kept) or 'none'} of {len(draws.counts):,} tries had it. "
+            f"{len(draws.kept) or 'none'} of {len(draws.counts):,} samples had it. "
             "Press “Scale to n”.",
             "warning",
         )
-    return Picture(lead=lead, chart=keep_or_discard(draws, link.pair))
+    if link.statistics:
+        return Picture(lead=lead, chart=keep_or_discard(draws, link.pair))
+    kept = Headline(
+        f"Chance of a total of {n:,}", text.probability(draws.log_keep_probability, digits=3)
+    )
+    return Picture([kept], lead, keep_or_discard(draws))

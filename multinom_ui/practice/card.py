@@ -9,7 +9,7 @@ from markupsafe import Markup
 from multinom_core import InputError
 from multinom_core.exercises import Exercise, mark
 from multinom_ui import markup, text
-from multinom_ui.practice.elsewhere import exercise_links
+from multinom_ui.practice.elsewhere import chapter_link, exercise_links
 from multinom_ui.practice.link import PracticeLink
 from multinom_ui.widgets.binding import bound, input_errors, private
 from multinom_ui.widgets.screen import Screen
@@ -97,5 +97,6 @@ def _help(exercise: Exercise) -> None:
     st.expander("Hint", key=f"hint for {exercise.question}").markdown(text.markdown(exercise.hint))
     steps = (f"{place}. {text.markdown(step)}" for place, step in enumerate(exercise.steps, 1))
     st.expander("Worked solution", key=f"steps for {exercise.question}").markdown("\n".join(steps))
-    links = Markup().join(markup.anchor(*link) for link in exercise_links(exercise))
+    anchors = *exercise_links(exercise), chapter_link(exercise)
+    links = Markup().join(markup.anchor(*anchor) for anchor in anchors)
     st.html(Markup('<p class="live exercise-links">{}</p>').format(links))

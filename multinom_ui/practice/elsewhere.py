@@ -9,24 +9,31 @@ from multinom_ui.course import page_name
 from multinom_ui.state import links
 from multinom_ui.state.model import Model
 
+# Each kind's page and view, and the chapter that teaches it.
 _PLACES = {
-    "one_trial": ("Distribution", "Joint pmf"),
-    "sequence": ("Distribution", "Joint pmf"),
-    "orderings": ("Distribution", "Joint pmf"),
-    "outcome": ("Distribution", "Joint pmf"),
-    "merged": ("What_if", "Picture"),
-    "conditional": ("Distribution", "Fix a count"),
-    "covariance": ("Distribution", "Mean and covariance"),
-    "some_face": ("What_if", "Picture"),
-    "standard_error": ("Simulation", "The error"),
-    "draws_needed": ("Simulation", "One run"),
-    "poisson_sum": ("Poisson", "Sums"),
-    "poisson_given_total": ("Poisson", "The algebra"),
-    "saturated_parameters": ("Regression", "Tests"),
-    "saturated_likelihood": ("Distribution", "Joint pmf"),
-    "deviance": ("Test_counts", "Three statistics"),
-    "logit_probability": ("Regression", "Sandbox"),
-    "odds_ratio": ("Regression", "Sandbox"),
+    "one_trial": ("Distribution", "Joint pmf", 1),
+    "sequence": ("Distribution", "Joint pmf", 1),
+    "orderings": ("Distribution", "Joint pmf", 2),
+    "outcome": ("Distribution", "Joint pmf", 2),
+    "merged": ("What_if", "Picture", 3),
+    "conditional": ("Distribution", "Fix a count", 3),
+    "covariance": ("Distribution", "Mean and covariance", 3),
+    "some_face": ("What_if", "Picture", 3),
+    "standard_error": ("Simulation", "The error", 4),
+    "draws_needed": ("Simulation", "The error", 4),
+    "poisson_sum": ("Poisson", "Sums", 5),
+    "poisson_given_total": ("Poisson", "The algebra", 5),
+    "saturated_parameters": ("Regression", "Tests", 6),
+    "saturated_likelihood": ("Distribution", "Joint pmf", 6),
+    "deviance": ("Test_counts", "Three statistics", 6),
+    "logit_probability": ("Regression", "Sandbox", 7),
+    "odds_ratio": ("Regression", "Sandbox", 7),
+    "pearson_statistic": ("Test_counts", "Three statistics", 6),
+    "pearson_residual": ("Test_counts", "Table", 6),
+    "chi_square_p_value": ("Test_counts", "Three statistics", 6),
+    "wald_z": ("Regression", "Model", 7),
+    "odds_ratio_interval": ("Regression", "Odds ratios", 7),
+    "fitted_probability": ("Regression", "Model", 7),
 }
 
 
@@ -40,7 +47,7 @@ class Anchor(NamedTuple):
 
 def exercise_links(exercise: Exercise) -> list[Anchor]:
     """Links to the exercise's own numbers."""
-    page, tab = _PLACES[exercise.kind]
+    page, tab, _ = _PLACES[exercise.kind]
 
     def link(what: str, model: Model | None, **numbers: object) -> Anchor:
         query = links.to_query(model) if model else {}
@@ -51,12 +58,19 @@ def exercise_links(exercise: Exercise) -> list[Anchor]:
     model = Model(exercise.model, exercise.event) if exercise.model else None
     if exercise.kind == "saturated_likelihood":
         return [link(day, Model(own, outcome_text(y))) for day, (own, y) in numbers.items()]
-    if model and exercise.kind == "deviance":
+    if model and page == "Test_counts":
         named = map("{}:{}".format, model.distribution.labels, numbers["counts"])
-        return [link("it", model, counts=list(named), against="current", stat="likelihood_ratio")]
+        stat = "likelihood_ratio" if exercise.kind == "deviance" else "pearson"
+        return [link("it", model, counts=list(named), against="current", stat=stat)]
     if tab == "Sandbox":
         return [link(f"it at x = {x}", None, beta=numbers["beta"], x=x) for x in numbers["x"]]
     return [link("it", model, **numbers)]
+
+
+def chapter_link(exercise: Exercise) -> Anchor:
+    """The link to the chapter that teaches the exercise."""
+    chapter = _PLACES[exercise.kind][2]
+    return Anchor("Learn", f"Read chapter {chapter}", {"chapter": str(chapter)})
 
 
 def _text(value: object) -> str:

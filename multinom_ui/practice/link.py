@@ -10,7 +10,7 @@ from multinom_ui.state.link import Link, choice, whole
 from multinom_ui.state.store import remembered
 
 TOPIC_NAMES = {
-    "all": "All topics",
+    "all": "One from each chapter",
     "trials": "Single trials",
     "pmf": "The pmf",
     "shape": "Marginals, conditionals, covariance",
@@ -18,6 +18,8 @@ TOPIC_NAMES = {
     "poisson": "Poisson counts",
     "groups": "Grouped data",
     "regression": "Regression",
+    "testing": "Testing counts",
+    "reading": "Reading a fitted regression",
 }
 SIZES = range(1, MAX_SIZE + 1)
 _practice_set = remembered(practice_set)

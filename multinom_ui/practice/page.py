@@ -22,8 +22,8 @@ def _controls(link: PracticeLink) -> list[Control]:
         return File(name, write(link.exercises, link.title), "text/html")
 
     return [
-        Box("seed", "Seed", str(link.seed), with_seed, width=10),
         Button("new-seed", "New set", lambda: link.changed(seed=new_seed(), exercise=None)),
+        Box("seed", "Choose a set by its seed", str(link.seed), with_seed, folded=True),
         Note("shared", "This page's link gives everyone the same set. Your answers are not in it."),
         Button("sheet", "Sheet to print", partial(printed, "sheet", sheet.sheet)),
         Button("key", "Key to print", partial(printed, "key", sheet.key)),

@@ -33,12 +33,12 @@ def convergence_chart(run: Convergence, separate: bool = False) -> Chart:
     low, high = min(np.min(shown), run.exact), max(np.max(shown), run.exact)
     margin = 0.04 * (high - low) or 1 / run.draws[-1]
     summary = (
-        "One run adds draws to those before, so its estimate drifts, and an early fluke lingers. "
-        "100 times the draws make the band only 10 times narrower."
+        "One run adds samples to those before, so its estimate drifts, and an early fluke lingers. "
+        "100 times the samples make the band only 10 times narrower."
     )
     if separate:
         summary = (
-            "Each dot is a new experiment with draws of its own, so neighbours are unrelated: "
+            "Each dot is a new experiment with samples of its own, so neighbours are unrelated: "
             f"{run.is_inside.sum():,} of {run.is_inside.size:,} fall in the band."
         )
     y_axis = axis("share with the event", range=[low - margin, high + margin])
@@ -53,7 +53,9 @@ def error_chart(run: Convergence) -> Chart:
     typical = np.maximum(run.standard_errors[[first, -1]], 1e-300)
     guide = {"x": run.draws[[first, -1]], "y": typical, "name": "typical error, √(p(1 − p)/m)"}
     span = [math.log10(typical[1]) - 1.5, math.log10(typical[0]) + 0.7]
-    summary = "The error falls like 1/√m: each further digit of accuracy costs 100 times the draws."
+    summary = (
+        "The error falls like 1/√m: each further digit of accuracy costs 100 times the samples."
+    )
     y_axis = axis("error (log scale)", type="log", dtick=1, range=span)
     columns = {f"error in run {k}": row for k, row in enumerate(run.errors, 1)}
     columns["typical error"] = run.standard_errors
@@ -87,7 +89,7 @@ def _growing(
             "line": {"color": ACCENT, "width": 3 if is_alone else 1.5},
             "marker": {"color": ACCENT, "size": 9 if is_alone else 5},
             "opacity": 1 if is_alone else 0.65,
-            "hovertemplate": "%{y:.4~g} from %{x:,} draws<extra></extra>",
+            "hovertemplate": "%{y:.4~g} from %{x:,} samples<extra></extra>",
         }
         for number, row in enumerate(values)
     ]
@@ -104,7 +106,7 @@ def _growing(
     panel = figure(
         [*fixed, *runs],
         xaxis=axis(
-            f"draws m{' that meet the condition' if run.condition else ''} (log scale)",
+            f"samples m{' that meet the condition' if run.condition else ''} (log scale)",
             type="log",
             dtick=1,
             tickformat=",",
@@ -118,7 +120,7 @@ def _growing(
     return animated(
         [panel],
         _too_rare(run) or summary,
-        lambda: [("draws", draws), *((name, row[first:]) for name, row in columns.items())],
+        lambda: [("samples", draws), *((name, row[first:]) for name, row in columns.items())],
         lambda moments: list(map(frame, moments.tolist())),
         np.unique(np.linspace(len(draws), 1, _FRAMES).round().astype(np.int64)),
     )
@@ -128,19 +130,18 @@ def _caption(run: Convergence, point: int, separate: bool) -> str:
     who = f"Experiment {point + 1}" if separate else "So far"
     who += " (first run)" if len(run.all_hits) > 1 else ""
     hits, draws = int(run.hits[point]), int(run.draws[point])
-    return (
-        f"{who}: the event in {hits:,} of {counted(draws, 'draw')}, a share of {hits / draws:.4g}."
-    )
+    samples = counted(draws, "sample")
+    return f"{who}: the event in {hits:,} of {samples}, a share of {hits / draws:.4g}."
 
 
 def _too_rare(run: Convergence) -> str:
     if run.answer.is_certain or run.answer.log_value == -math.inf:
-        return f"This event is {'certain' if run.exact else 'impossible'}, so all draws agree."
+        return f"This event is {'certain' if run.exact else 'impossible'}, so all samples agree."
     if run.expected_hits >= 5:
         return ""
     log_rate = run.answer.log_value + (run.condition.log_value if run.condition else 0)
     return (
         f"This event{', with its condition,' if run.condition else ''} comes about once in "
-        f"{chances.rough(-log_rate)} draws, too rarely for this run to measure. Even ±50% would "
-        f"take about {chances.rough(run.log_draws_needed(0.5))} draws."
+        f"{chances.rough(-log_rate)} samples, too rarely for this run to measure. Even ±50% would "
+        f"take about {chances.rough(run.log_draws_needed(0.5))} samples."
     )

@@ -21,9 +21,10 @@ PAGE = Page(
         *model_seed_controls(link),
     ],
     prompts=PROMPTS,
+    chapter=4,
     formula=r"""
-Simulate all $n$ trials $m$ times over. The share of those simulations that have the event estimates
-its chance $p$. The typical error of that share is
+A sample is one simulation of all $n$ trials. Take $m$ samples. The share of them that have the
+event estimates its chance $p$. The typical error of that share is
 
 $$\sqrt{\frac{p(1 - p)}{m}}$$
 """,

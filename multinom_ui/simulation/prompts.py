@@ -4,17 +4,17 @@ from multinom_ui.state.page import Prompt
 
 PROMPTS = (
     Prompt(
-        "Ten times the draws",
-        "You take ten times as many draws. By what factor does the typical error shrink?",
+        "Ten times the samples",
+        "You take ten times as many samples. By what factor does the typical error shrink?",
         ("about 3", "about 10", "about 100"),
         "about 3",
         "tab=The error&draws=100000&runs=5",
         "The error falls like 1/√m, and √10 is 3.2. The dashed line drops one power of ten for "
-        "every two that the draws gain.",
+        "every two that the samples gain.",
     ),
     Prompt(
         "A rare event",
-        "An event has probability 0.000038. What will 1,000 draws most likely estimate?",
+        "An event has probability 0.000038. What will 1,000 samples most likely estimate?",
         ("exactly 0", "about 0.00004", "about 0.001"),
         "exactly 0",
         "event=Draw >= 10&draws=1000",

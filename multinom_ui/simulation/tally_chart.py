@@ -27,7 +27,7 @@ def tally_chart(tally: Tally) -> Chart:
         summary += f" The counts shown are {step:,} apart."
     if tally.pmf.max() * tally.draws[-1] < 5:
         summary = (
-            "Even the likeliest count is too rare for so few draws. Take more, or a smaller n."
+            "Even the likeliest count is too rare for so few samples. Take more, or a smaller n."
         )
     points = {"x": places, "customdata": names, "hovertemplate": "%{customdata}: %{y:.3~g}"}
     marker = {"color": INK, "size": 7 if len(names) <= 60 else 3.5, "symbol": "diamond"}
@@ -45,7 +45,7 @@ def tally_chart(tally: Tally) -> Chart:
     gaps = tally.largest_gaps
 
     def frame(row: int) -> Frame:
-        draws = counted(int(tally.draws[row]), "draw")
+        draws = counted(int(tally.draws[row]), "sample")
         return {
             "caption": f"After {draws}, the largest gap is {gaps[row]:.2g}.",
             "hold": 260,
@@ -53,7 +53,7 @@ def tally_chart(tally: Tally) -> Chart:
             "opens": True,
         }
 
-    y_axis = axis("share of draws", range=[0, top])
+    y_axis = axis("share of samples", range=[0, top])
     return animated(
         [figure(traces, xaxis=x_axis, yaxis=y_axis, showlegend=True, bargap=0.15, hovermode="x")],
         summary,

@@ -2,6 +2,8 @@
 
 import math
 
+from markupsafe import Markup
+
 from multinom_core import convergence
 from multinom_core.simulation import Convergence
 from multinom_ui import chances, markup, text
@@ -26,8 +28,13 @@ def _run(model: Model, draws: int, runs: int, separate: bool) -> Convergence:
 def one_run(link: SimulationLink) -> Picture:
     """The running share of the draws that have the event."""
     run = _run(link.model, link.draws, link.runs, False)
-    needed = _draws_needed(run, link.within)
-    return Picture([*_share_and_chance(run), *needed], chart=convergence_chart(run))
+    enough = Markup().join(
+        markup.folded(
+            "How many samples are enough?", markup.paragraph(f"{each.label}: {each.value}.")
+        )
+        for each in _draws_needed(run, link.within)
+    )
+    return Picture(_share_and_chance(run), chart=convergence_chart(run), notes=enough)
 
 
 def separate_experiments(link: SimulationLink) -> Picture:
@@ -40,7 +47,7 @@ def error(link: SimulationLink) -> Picture:
     """The distance from the exact value, and the draws that a stated accuracy takes."""
     run = _run(link.model, link.draws, link.runs, False)
     headlines = [
-        Headline(f"Error after {run.draws[-1]:,} draws", f"{run.errors[0, -1]:.3g}"),
+        Headline(f"Error after {run.draws[-1]:,} samples", f"{run.errors[0, -1]:.3g}"),
         Headline("Typical error", f"{run.standard_errors[-1]:.4g}"),
     ]
     return Picture([*headlines, *_draws_needed(run, link.within)], chart=error_chart(run))
@@ -49,8 +56,10 @@ def error(link: SimulationLink) -> Picture:
 def every_outcome(link: SimulationLink) -> Picture:
     """The shares of many outcomes, under their probabilities."""
     counted = _tally(link.model.distribution, link.draws, link.model.seed, report)
-    gap = Headline(f"Largest gap after {link.draws:,} draws", f"{counted.largest_gaps[-1]:.2g}")
-    lead = markup.paragraph("A gap is how far an outcome's share of the draws is from its chance.")
+    gap = Headline(f"Largest gap after {link.draws:,} samples", f"{counted.largest_gaps[-1]:.2g}")
+    lead = markup.paragraph(
+        "A gap is how far an outcome's share of the samples is from its chance."
+    )
     return Picture([gap], lead, tally_chart(counted))
 
 
@@ -58,7 +67,7 @@ def _share_and_chance(run: Convergence) -> list[Headline]:
     answer = run.answer
     among = " that met the condition" if run.condition else ""
     return [
-        Headline(f"Share of {run.draws[-1]:,} draws{among}", f"{run.estimate:.6g}"),
+        Headline(f"Share of {run.draws[-1]:,} samples{among}", f"{run.estimate:.6g}"),
         Headline(
             f"{answer.method.capitalize()} chance that {text.short(answer.event, 70)}",
             chances.decimal(answer),
@@ -70,4 +79,4 @@ def _draws_needed(run: Convergence, within: int) -> list[Headline]:
     if run.answer.log_value == -math.inf:
         return []
     needed = chances.rough(run.log_draws_needed(within / 100), digits=4)
-    return [Headline(f"Draws for ±{within}%, 95% of the time", needed)]
+    return [Headline(f"Samples for ±{within}%, 95% of the time", needed)]

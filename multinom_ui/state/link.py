@@ -55,9 +55,9 @@ def choice(options: Iterable[Any], usual: Any = None) -> Any:
     return parameter(lambda text, _: one_of(text, listed), listed[0] if usual is None else usual)
 
 
-def switch() -> Any:
-    """Off, unless it is 1."""
-    return parameter(lambda text, _: bool(one_of(text, [0, 1])), False, lambda on: str(int(on)))
+def switch(usual: Any = False) -> Any:
+    """Off as 0, and on as 1."""
+    return parameter(lambda text, _: bool(one_of(text, [0, 1])), usual, lambda on: str(int(on)))
 
 
 def whole(lowest: int, highest: int, usual: Any = None, **more: Any) -> Any:

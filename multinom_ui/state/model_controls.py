@@ -117,10 +117,10 @@ def with_event(link: ModelLink, typed: str) -> Link:
 
 
 def seed_controls(seed: int, with_seed: Callable[[int | str], Link]) -> list[Control]:
-    """A button for other random draws, and the seed itself behind a fold."""
+    """A button for another run, whose seed is behind a fold."""
     return [
-        Button("new-seed", "New random draws", lambda: with_seed(new_seed()), "link"),
-        Box("seed", "Seed", str(seed), with_seed, folded=True),
+        Button("new-seed", "Run again", lambda: with_seed(new_seed()), "link"),
+        Box("seed", "Repeat a run by its seed", str(seed), with_seed, folded=True),
     ]
 
 

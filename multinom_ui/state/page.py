@@ -46,7 +46,8 @@ def written(query: Query) -> str:
 class Page(Generic[L]):
     """`views` are named as `tab` names them, and `groups` put several of them behind one tab.
 
-    A view that is None is drawn by the page's script. `formula` is the page's general formula.
+    A view that is None is drawn by the page's script. `formula` is the page's general formula,
+    and `chapter` is the one of the lesson that explains it.
     """
 
     path: str
@@ -57,6 +58,7 @@ class Page(Generic[L]):
     opens_on: str = ""
     prompts: Sequence[Prompt] = ()
     formula: str = ""
+    chapter: int = 0
 
     def __hash__(self) -> int:
         return hash(self.path)

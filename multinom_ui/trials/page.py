@@ -14,6 +14,7 @@ PAGE = Page(
     controls,
     groups={"Run trials": ["Draw trials"]},
     prompts=PROMPTS,
+    chapter=1,
     formula=r"""
 One trial falls into category $j$ with the chance $\theta_j$ (theta). Trials are independent, so
 one sequence of $n$, with $y_j$ of them in category $j$, has the probability

@@ -10,7 +10,7 @@ PROMPTS = (
         "about 40",
         "n=10000&theta=1:1&labels=Heads,Tails&seed=13",
         "The *shares* settle on θ, but the *counts* drift further from nθ: their SD grows like "
-        "√n, and is 50 here. Try a few new seeds.",
+        "√n, and is 50 here. Press “Run again” a few times.",
     ),
     Prompt(
         "One ordering, or all?",

@@ -32,7 +32,7 @@ def shaded_outcomes(three: Multinomial, window: Window, met: Bools, inside: Bool
     if hollow.any():
         summary += " Rings are outside the event."
     if not filled.any():
-        summary = "No dot is filled, as the event is impossible or too rare to draw."
+        summary = "No dot is filled, as the event is impossible or too rare to show."
     return Chart(
         [triangle.triangle(traces, three, corner_colours([0, 1], [0, 1, 2]))],
         summary,

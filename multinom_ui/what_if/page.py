@@ -18,6 +18,7 @@ PAGE = Page(
     },
     controls,
     prompts=PROMPTS,
+    chapter=3,
     formula=r"""
 An event $E$ is a set of outcomes $y$. Its chance is the sum of their probabilities:
 

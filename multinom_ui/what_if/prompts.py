@@ -27,7 +27,7 @@ PROMPTS = (
     ),
     Prompt(
         "Does the better player win?",
-        "A wins 40% of games, B wins 35%, and the rest are drawn. How often does A win a "
+        "A wins 40% of games, B wins 35%, and the rest are tied. How often does A win a "
         "12-game match?",
         ("about 50%", "about 70%", "about 90%"),
         "about 50%",

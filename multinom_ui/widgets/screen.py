@@ -36,7 +36,7 @@ class Screen(Generic[L]):
         streamlit_internals.hide_until_styled()
         streamlit_internals.rerun_on_reconnecting()
         self._navigation()
-        if page.path:
+        if page.path and COURSE[page.path].question:
             self._heading()
         # One container, so that a message coming or going does not remount all that follows it.
         with st.container(key="link-messages"):
@@ -73,6 +73,9 @@ class Screen(Generic[L]):
                 if formula.open:  # so that nobody else waits for the typesetter
                     formula.markdown(self.page.formula)
             prediction_menu(self.page, self.go)
+            if chapter := self.page.chapter:
+                read = markup.anchor("Learn", f"Read chapter {chapter}", {"chapter": str(chapter)})
+                st.html(Markup('<p class="live chapter">{}</p>').format(read), width="content")
 
     def go(self, change: Callable[[L], L]) -> None:
         """Change the link, from a widget's callback. A drag may have moved it since this run."""

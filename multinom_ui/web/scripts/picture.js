@@ -13,10 +13,11 @@ class PictureView {
     if (picture === this.picture) return;
     this.picture = picture;
     const { head = "", chart = null, notes = "" } = picture ?? {};
-    const wereOpen = [...this.notes.querySelectorAll("details")].map(({ open }) => open);
+    const title = (fold) => fold.firstChild.textContent;
+    const wereOpen = [...this.notes.querySelectorAll("details[open]")].map(title);
     update(this.head, { innerHTML: head });
     update(this.notes, { innerHTML: notes });
-    this.notes.querySelectorAll("details").forEach((fold, i) => (fold.open = wereOpen[i]));
+    for (const fold of this.notes.querySelectorAll("details")) fold.open = wereOpen.includes(title(fold));
     for (const listing of this.notes.querySelectorAll("pre:not(:has(button))")) {
       copyButton(listing, "Copy", () => listing.firstChild.textContent);
     }

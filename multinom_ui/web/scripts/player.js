@@ -1,4 +1,4 @@
-// Plays a chart's frames. A chart shows its end by itself, so they are fetched only when wanted.
+// Plays a chart's frames. A chart shows one of them by itself, so they are fetched only when wanted.
 // A frame may have `readings`: live figures, each a name, a value and what to compare it with.
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
@@ -39,7 +39,7 @@ class Player {
     this.pause();
     Object.assign(this, { atRest, frames, fetching: null });
     this.root.hidden = !atRest;
-    this.moveTo(Infinity);
+    this.moveTo(atRest?.position ?? Infinity);
     if (frames.length && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
   }
 

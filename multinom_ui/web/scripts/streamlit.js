@@ -81,6 +81,7 @@ async function follow(link) {
   }
   if (link.pathname === location.pathname && isHere(address)) return;
   history.pushState({}, "", link.pathname + (address && `?${address}`));
+  document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

@@ -1,0 +1,61 @@
+"""The saturated model beside the null model: a θ for each group, and one θ for them all."""
+
+import numpy as np
+
+from multinom_core.logit.fit import LogitFit
+from multinom_core.logit.residuals import group_name
+from multinom_ui import text
+from multinom_ui.plotting.chart import PAPER, Chart, axis, category_colour, figure
+from multinom_ui.plotting.traces import line
+
+_MOST_GROUPS = 24
+_MOST_NUMBERED = 10  # rows that are tall enough to hold their numbers
+
+
+def groups_chart(fit: LogitFit) -> Chart:
+    """A bar for each group's shares, crossed by the edges of the bar for all cases."""
+    groups = fit.groups
+    shown = groups.in_order()[:_MOST_GROUPS]
+    counts = np.column_stack([groups.counts[:, shown], groups.counts.sum(axis=1)])
+    theta = counts / counts.sum(axis=0)
+    names = [*(group_name(groups, i) for i in shown), "null model"]
+    places = [*range(len(shown)), len(shown) + 0.5]
+    bars = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": text.plotly(category),
+            "x": theta[j],
+            "y": places,
+            "marker": {"color": category_colour(j), "line": {"color": PAPER, "width": 1}},
+            "texttemplate": "%{x:.2f}" if len(shown) <= _MOST_NUMBERED else "",
+            "textposition": "inside",
+            "textangle": 0,
+            "textfont": {"color": PAPER},
+            "hovertemplate": "θ = %{x:.3f}",
+        }
+        for j, category in enumerate(fit.categories)
+    ]
+    span = [places[-1] + 0.6, -0.6]
+    edges = [
+        line({"x": [edge, edge], "y": span, "showlegend": False}, width=1.5, dash="dot")
+        for edge in theta[:-1, -1].cumsum().tolist()
+    ]
+    ticks = [text.plotly(name, 24) + " " for name in names[:-1]] + ["<b>null model</b> "]
+    panel = figure(
+        [*bars, *edges],
+        barmode="stack",
+        xaxis=axis("θ", range=[0, 1], showgrid=False),
+        yaxis=axis("", range=span, tickvals=places, ticktext=ticks, showgrid=False),
+        showlegend=True,
+        meta={"phoneHeight": max(20, len(shown))},
+    )
+    panel["layout"]["legend"] |= {"traceorder": "normal", "xref": "container"}
+    summary = (
+        "The saturated model gives each group its own shares as θ. The null model gives them all "
+        "the one θ of the last bar, which the dotted lines carry up."
+    )
+    if len(shown) < len(groups.totals):
+        summary += f" These are the first {len(shown)} of {len(groups.totals):,} groups."
+    shares = [(f"θ of {name}", row) for name, row in zip(fit.categories, theta, strict=True)]
+    return Chart([panel], summary, lambda: [("group", names), ("n", counts.sum(axis=0)), *shares])
