@@ -216,3 +216,82 @@ def odds_ratio(numbers, named):
     answer = ratios[j] / ratios[base]
     slips = [ratios[j], math.log(answer), one[j] / one[base], ratios[j] / ratios[named[0]]]
     return answer, slips[: 3 if base == named[0] else 4]
+
+
+def _tested(numbers):
+    y = np.array(numbers[3:6])
+    return y, np.array(numbers[:3], dtype=float) * y.sum()
+
+
+def pearson_statistic(numbers, _):
+    y, expected = _tested(numbers)
+    by_observed = stats.chisquare(expected, y).statistic
+    of_shares = stats.chisquare(y / y.sum(), expected / y.sum()).statistic
+    slips = [by_observed, math.dist(y, expected) ** 2, of_shares]
+    return stats.chisquare(y, expected).statistic, slips
+
+
+def pearson_residual(numbers, named):
+    y, expected = (each[named[-1]] for each in _tested(numbers))
+    answer = (y - expected) / stats.poisson.std(expected)
+    return answer, [-answer, y / expected - 1, y - expected]
+
+
+def chi_square_p_value(numbers, _):
+    statistic, p_value = stats.chisquare(*_tested(numbers))
+    return p_value, [stats.chi2.cdf(statistic, 2), statistic, stats.chi2.sf(2 * statistic, 2)]
+
+
+@cache
+def _cars(reference):
+    """statsmodels' estimate and standard error, for each rating and term."""
+    cells = pd.read_csv(DATA / "cars.csv").melt(["sex", "age"], var_name="rating")
+    cases = cells.loc[cells.index.repeat(cells["value"])]
+    ratings = sorted(set(cases["rating"]), key=lambda each: each != reference)
+    terms = {
+        "intercept": cases["value"] > 0,
+        "those aged 24 to 40": cases["age"] == "24-40",
+        "those over 40": cases["age"] == "over 40",
+        "men": cases["sex"] == "men",
+    }
+    x = np.column_stack(list(terms.values())).astype(float)
+    fit = sm.MNLogit(cases["rating"].map(ratings.index).to_numpy(), x).fit(disp=0)
+    return {
+        (rating, term): (round(fit.params[i, j], 3), round(fit.bse[i, j], 3))
+        for j, rating in enumerate(ratings[1:])
+        for i, term in enumerate(terms)
+    }
+
+
+def _stated(question):
+    """The fit that the question names, its ratings and its term."""
+    reference, *ratings = re.findall("“(.*?)”", question)
+    return _cars(reference), ratings, re.search("coefficient of (.*?) (?:is|are) ", question)[1]
+
+
+def _one_term(question):
+    fit, (rating,), term = _stated(question)
+    beta, se = fit[rating, term]
+    assert f"is {beta:g}, with the standard error {se:g}." in question
+    return beta, se
+
+
+def wald_z(_, question):
+    beta, se = _one_term(question)
+    return beta / se, [se / beta, math.exp(beta) / se]
+
+
+def odds_ratio_interval(_, question):
+    beta, se = _one_term(question)
+    reach = 1.96 * se if "upper end" in question else -1.96 * se
+    ratio = math.exp(beta)
+    return math.exp(beta + reach), [beta + reach, ratio, ratio + reach, math.exp(beta - reach)]
+
+
+def fitted_probability(_, question):
+    fit, ratings, term = _stated(question)
+    beta = np.array([[fit[rating, each][0] for each in ("intercept", term)] for rating in ratings])
+    for (intercept, slope), rating in zip(beta, ratings, strict=True):
+        assert f"{intercept:g} and {slope:g} for “{rating}”" in question
+    baseline, theta = (special.softmax([0, *beta[:2] @ [1, x]]) for x in (0, 1))
+    return theta[1], [baseline[1], theta[1] / theta[:2].sum(), theta[1] / theta[0]]

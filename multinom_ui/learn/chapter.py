@@ -21,6 +21,7 @@ from multinom_ui.state.link import one_of
 Href = Callable[[str, str], str | None]
 
 _MARKDOWN = markup.markdown_parser().use(container_plugin, "block", validate=lambda *_: True)
+_AFTER_MATH = re.compile(r"</math></span>([.,;:?)]+)")
 _OPTION = re.compile(r"\[([ xX])\] +(.+)\n?((?s:.*))")
 
 
@@ -120,6 +121,7 @@ class _Writer:
             with _at_line(line):
                 self.check(part)
         html = _MARKDOWN.renderer.render(node.to_tokens(), _MARKDOWN.options, {})
+        html = _AFTER_MATH.sub(r"</math>\1</span>", html)  # so that no line begins with a comma
         return Markup(html.replace("<pre>", '<pre tabindex="0">'))
 
     def check(self, part: Node) -> None:

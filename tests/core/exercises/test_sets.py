@@ -25,6 +25,8 @@ KEPT_SETS = {
     "poisson": "d47401280928 2ea29f4d8ab8",
     "groups": "6241bb554d8d 6010ff84f82a",
     "regression": "4e9ca10d1bd0 4c52bb893ec2",
+    "testing": "e7b2d5600d59 d10c7051d0bb",
+    "reading": "e0742e9a271b e3ba4cb0fa99",
 }
 
 
