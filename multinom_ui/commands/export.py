@@ -7,10 +7,9 @@ import click
 
 from multinom_core import InputError
 from multinom_ui.course import APP_NAME
+from multinom_ui.learn.page import CHAPTERS
 from multinom_ui.standalone.export import check_room, page_file, read_lesson, site, write
 from multinom_ui.state.page import parsed
-
-CHAPTERS = sorted((Path(__file__).parent.parent / "lessons").glob("*.md"))
 
 
 @click.command()

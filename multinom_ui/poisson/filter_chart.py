@@ -59,7 +59,7 @@ def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = ()) -> Chart:
         ]
 
     def table() -> text.Columns:
-        latest = _latest(end)[::-1]
+        latest = _latest(end if opening is None else moments[opening])[::-1]
         counts = zip(draws.distribution.labels, draws.counts[latest].T, strict=True)
         rows = [("sample", latest + 1), *((f"{label} in that sample", y) for label, y in counts)]
         return side_by_side(picture.table(), [*rows, ("its total", draws.totals[latest])])

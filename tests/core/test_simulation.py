@@ -68,7 +68,7 @@ def test_draws_for_five_percent():
         ("(7, 2, 2)", 10, "add up to 11, not 12"),
         ("(7, 5)", 10, "3 counts"),
         ("(1.5, 2, 3)", 10, "“1.5”"),
-        ("A > 0 given Draw = 11", 10, "Only 0 of 10 draws met"),
+        ("A > 0 given Draw = 11", 10, "Only 0 of 10 samples met"),
         ("(7, 2, 3)", 0, "“0”"),
         ("(7, 2, 3)", 10**9, "10,000,000"),
     ],
@@ -91,5 +91,5 @@ def test_draws_that_would_take_many_seconds_are_refused_before_any_is_made(n, ca
     def drawing(share):
         pytest.fail("It began to draw.")
 
-    with pytest.raises(InputError, match="Take fewer draws"):
+    with pytest.raises(InputError, match="Take fewer samples"):
         convergence(from_weights(n, [1] * categories), "y1 > y2", progress=drawing)

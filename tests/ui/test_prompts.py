@@ -45,7 +45,7 @@ FIGURES = {
     ],
     "A full set": [f"takes {math.ceil(math.log(0.05, 0.99))}", f"{1 - 0.99**100:.0%}"],
     "Does the better player win?": [f"{EVENTS['A wins the match']:.1%}", f"{first_win()} games"],
-    "Ten times the draws": [f"{10**0.5:.1f}"],
+    "Ten times the samples": [f"{10**0.5:.1f}"],
     "A rare event": [f"{RARE:.6f}", f"{(1 - RARE) ** 1000:.0%}"],
     "Double every rate": [f"{stats.poisson.pmf(12, 12):.0%}", f"{stats.poisson.pmf(12, 24):.2%}"],
     "Independent no more": [f"−{-CORRELATION:.2f}"],

@@ -23,15 +23,15 @@ EXACT = 0.02483712
 def test_a_runs_table_holds_the_line_that_is_drawn(chart_of, column, values):
     chart = chart_of(convergence(CHESS, "(7, 2, 3)", 2000, rng=3))
     table, drawn = downloaded(chart), chart.panels[0]["data"][-1]
-    assert table["draws"].tolist() == drawn["x"]
-    assert table[column].tolist() == pytest.approx(values[table["draws"] - 1])
+    assert table["samples"].tolist() == drawn["x"]
+    assert table[column].tolist() == pytest.approx(values[table["samples"] - 1])
     assert table[column].tolist() == pytest.approx(drawn["y"], rel=1e-4)
 
 
 def test_the_errors_table_holds_the_typical_error():
     table = downloaded(error_chart(convergence(CHESS, "(7, 2, 3)", 2000, rng=3)))
-    assert list(table) == ["draws", "error in run 1", "typical error"]
-    assert np.allclose(table["typical error"], (EXACT * (1 - EXACT) / table["draws"]) ** 0.5)
+    assert list(table) == ["samples", "error in run 1", "typical error"]
+    assert np.allclose(table["typical error"], (EXACT * (1 - EXACT) / table["samples"]) ** 0.5)
 
 
 def test_the_tallys_table_holds_the_bars_that_are_drawn_without_frames():

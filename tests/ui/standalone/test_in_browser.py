@@ -172,8 +172,8 @@ def test_an_exported_lesson_works_from_its_files(alone, tmp_path):
     handle(second, "n").press("Home")
     expect(box(second, "n")).to_have_value("0")
     second.get_by_role("button", name="Step").click()
-    expect(second.locator(".player-caption")).to_contain_text(re.compile(r"in (\d+) of \1 draw"))
-    expect(second.locator(".player-caption")).not_to_contain_text("100 draws")
+    expect(second.locator(".player-caption")).to_contain_text(re.compile(r"in (\d+) of \1 sample"))
+    expect(second.locator(".player-caption")).not_to_contain_text("100 samples")
 
     page.get_by_label("Your answer").fill("50%")
     page.get_by_role("button", name="Check").click()
