@@ -73,7 +73,7 @@ def listing(chapter, language):
 
 
 def check_printed(code, printed):
-    """Each line that prints ends with a comment that says what. "About" allows 3 standard errors."""
+    """A comment says what each line prints. "About" allows three standard errors."""
     promised = re.findall(r"(?m)^print.*# (about )?(\S+)$", code)
     assert promised
     for (is_random, text), value in zip(promised, map(float, printed), strict=True):
