@@ -2,99 +2,92 @@
 
 import streamlit as st
 
-from multinom_core.logit.comparison import NOT_FOR_FIRTH
+from multinom_core import InputError, LogitFit
 from multinom_core.tables.questions import QuestionError
-from multinom_ui import text
-from multinom_ui.regression import (
-    asking,
-    checks,
-    data_tab,
-    files,
-    pickers,
-    results,
-    sandbox,
-    source,
-)
-from multinom_ui.regression.bringing import choose_data
+from multinom_ui import markup, text
+from multinom_ui.regression import asking, bringing, data_tab, files, pickers, sandbox
 from multinom_ui.regression.fitted import what_was_fitted
-from multinom_ui.regression.preview import preview
-from multinom_ui.state import session
-from multinom_ui.state.memory import progress_bar
-from multinom_ui.widgets import frame
+from multinom_ui.regression.screen import DataScreen
+from multinom_ui.widgets.binding import progress_bar
 
-VIEWS = {
-    "Model": results.model,
-    "Odds ratios": results.odds_ratios,
-    "Effects": results.effects,
-    "Predict": results.predict,
-    "Tests": checks.tests,
-    "Residuals": checks.residuals,
-    "Poisson": checks.poisson,
-    "Textbook": checks.textbook,
-    "Download": files.downloads,
-}
-TABS = ["Sandbox", *VIEWS, "Data"]
+screen = DataScreen()
+link, found, upload = screen.link, screen.workings, screen.mine.upload
+table = link.dataset.table
 
 
-def data_in_use() -> source.Data | None:
-    """The example, or the user's table once its response is chosen."""
-    with left.container(key="data-source"):
-        chosen = choose_data()
-    if isinstance(chosen, str):
-        return source.example_data(chosen)
+def announced_fit() -> LogitFit | InputError:
+    """Say what was fitted, or what must be put right first."""
+    try:
+        with progress_bar("fit"):
+            fit = link.analysis.fit
+    except QuestionError as error:
+        asking.question_card(screen, error.question, table)
+        return error
+    except InputError as error:
+        st.error(text.markdown(str(error)))
+        return error
+    notes = [*fit.notes, *(found.notes(upload.explained, link) if found and upload else ())]
+    st.html(markup.paragraph(what_was_fitted(fit, link.model), "fitted"))
+    if notes:
+        (st.warning if fit.method == "firth" else st.info)(text.markdown(" ".join(notes)))
+    return fit
+
+
+def analysis() -> None:
+    """The model's controls, what was fitted, and the open view."""
+    with controls:
+        pickers.choose_model(screen)
+        pickers.choose_terms(screen)
     with messages:
-        with st.spinner("Reading the table…"):
-            found = source.workings(chosen)
-            data = source.own_data(chosen, found)
-        if not data:
-            asking.before_the_model(chosen, found)
-    return data
+        outcome = announced_fit()
+    fit = outcome if isinstance(outcome, LogitFit) else None
+    with controls:
+        pickers.choose_coding(screen, fit)
+    with results:
+        with screen.options():
+            if fit:
+                pickers.view_options(screen, fit)
+        with st.container(key="view-messages"):
+            if fit and link.tab == "Predict":
+                pickers.choose_profile(screen, fit)
+        if fit and link.tab == "Download":
+            files.downloads(link.dataset.frame, fit)
+        elif fit or link.tab == "Data":
+            screen.picture()
+        elif table and isinstance(outcome, QuestionError):
+            asking.first_rows(table, outcome.question)
+        if link.tab == "Data" and table and found and upload:
+            data_tab.controls(screen, upload, found, table)
+    if link.dataset.credit:
+        controls.html(markup.paragraph(f"Source: {link.dataset.credit}.", "credit"))
 
 
-def analysis(data: source.Data) -> None:
-    """The model's controls, what was fitted or must first be answered, and the open tab."""
-    fit, question = None, None
-    with left:
-        pickers.choose_model(data)
-    with messages, frame.input_errors():
-        if data.example:
-            st.markdown(data.example.story)
-        data.watch = progress_bar("Working on the model…")
-        try:
-            fit = data.fit()
-        except QuestionError as error:
-            asking.question_card(question := error.question, data.table, data)
-        else:
-            st.container(key="what-was-fitted").markdown(
-                text.markdown(what_was_fitted(fit, data.choices.model))
-            )
-            if notes := [*fit.notes, *data.notes]:
-                (st.warning if fit.method == "firth" else st.info)(text.markdown(" ".join(notes)))
-    with left:
-        pickers.choose_coding(data, fit)
-    with tabs, frame.open_tab(TABS, "Model") as name, frame.input_errors():
-        if name == "Data":
-            data_tab.show(data)
-        elif question and data.table:
-            preview(data.frame, data.table.rows, most=8, around=question.cell)
-        elif fit and fit.method == "firth" and name in ("Tests", "Poisson"):
-            st.info(NOT_FOR_FIRTH)
-        elif fit:
-            VIEWS[name](data, fit)
-    if data.example:
-        right.caption(f"Source: {data.example.credit}.")
+bringing.data_menu(screen)
+story, controls, results = screen.columns()
+is_asking = bool(found and not link.own)
+with results.container(key="tabs-messages"):
+    if not is_asking:
+        screen.tabs()
+messages = results.container(key="fit-messages", gap="xsmall")
 
+if link.tab == "Sandbox":
+    with story:
+        screen.story(sandbox.STORY)
+    with controls:
+        screen.controls()
+    with results:
+        screen.options()
+        screen.picture()
+else:
+    with story:
+        screen.story(found.story if found else link.dataset.story)
+        bringing.ways_to_bring(screen)
+    if screen.is_gone:
+        messages.info(bringing.GONE)
+    if found and upload and is_asking:
+        with messages:
+            asking.before_the_model(screen, upload, found)
+    else:
+        analysis()
 
-frame.start("Regression")
-is_sandbox = session.current().settings.get("tab") == "Sandbox"
-left, right = frame.controls_and_results("stage" if is_sandbox else "data-stage")
-messages, tabs = right.container(key="fit-messages"), right.container(key="fit-tabs")
-
-if is_sandbox:
-    with left:
-        sandbox.controls()
-    messages.markdown(sandbox.STORY)
-    with tabs, frame.open_tab(TABS, "Model"):
-        sandbox.picture()
-elif in_use := data_in_use():
-    analysis(in_use)
+screen.mine  # noqa: B018  (weighs what this run has worked out)

@@ -5,73 +5,80 @@ from dataclasses import replace
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from multinom_core import InputError, Table
+from multinom_core import Table
 from multinom_core.errors import quote, quote_all
 from multinom_core.proposal.layout import column_kind, could_respond, some_rows
 from multinom_core.tables.questions import Question, QuestionError
 from multinom_core.tables.reading import cell_text
 from multinom_ui import text
-from multinom_ui.regression import bringing, data_tab, source
-from multinom_ui.regression.preview import preview
-from multinom_ui.regression.source import Data, Workings
-from multinom_ui.regression.upload import Upload
-from multinom_ui.widgets import frame
+from multinom_ui.plotting.picture import Picture
+from multinom_ui.regression import bringing, data_tab
+from multinom_ui.regression.screen import DataScreen
+from multinom_ui.regression.seeing import preview
+from multinom_ui.regression.upload import Upload, Workings
+from multinom_ui.widgets import live
 
 _MOST_BUTTONS = 8
 _MOST_EDITABLE_BYTES = 200_000
 
 
-def before_the_model(upload: Upload, found: Workings) -> None:
+def before_the_model(screen: DataScreen, upload: Upload, found: Workings) -> None:
     """The one thing to settle next, above the table's first rows."""
     table = found.table
     if isinstance(table, Table):
         if whole := next((each for each in table.questions if each.columns is None), None):
-            question_card(whole, table)
+            question_card(screen, whole, table)
         else:
-            _choose_response(upload, table, found)
+            _choose_response(screen, upload, table, found)
         for note in table.notes_on(table.frame.columns)[:4]:
             st.caption(text.markdown(note))
-        preview(table.frame, table.rows, most=8, around=whole.cell if whole else None)
+        first_rows(table, whole)
     elif isinstance(table, QuestionError):
-        question_card(table.question)
-    elif isinstance(table, InputError):
-        frame.show_error(table)
+        question_card(screen, table.question)
+    else:
+        st.error(text.markdown(str(table)))
     with st.container(horizontal=True, gap="xsmall"):
         if previous := upload.previous:
             label = text.markdown(f"Back to {text.short(previous.name, 40)}")
-            st.button(label, key="back", on_click=bringing.back_to, args=(previous,))
-        if not isinstance(table, Table) and (written := _editable_text(upload, found)):
-            opened = upload.name, written
-            st.button("Edit the text", key="edit_text", on_click=bringing.paste, args=opened)
+            st.button(label, key="back", on_click=bringing.back_to, args=(screen, previous))
+        written = "" if isinstance(table, Table) else _editable_text(upload, found)
+        if written and st.button("Edit the text", key="edit_text"):
+            bringing.paste(screen, upload.name, written)
     with st.expander("How the file is read", not isinstance(table, Table)):
-        data_tab.reading_controls(upload, found)
+        data_tab.reading_controls(screen, upload, found)
 
 
-def question_card(question: Question, table: Table | None = None, data: Data | None = None) -> None:
+def first_rows(table: Table, question: Question | None) -> None:
+    """The start of the table, or the rows around a cell that the question names."""
+    rows = preview(table.frame, table.rows, most=8, around=question.cell if question else None)
+    live.show(Picture(notes=rows), "data")
+
+
+def question_card(screen: DataScreen, question: Question, table: Table | None = None) -> None:
     """A question with a button for each answer, and a box for any cell that it names."""
     with st.container(key="asking", border=True):
         st.markdown(text.markdown(question.text))
         with _row_of_controls():
             if question.cell and table:
-                _correction(*question.cell, table)
+                _correction(screen, *question.cell, table)
             for answer, wording in question.options.items():
                 st.button(
                     text.markdown(text.short(wording, 70)),
                     key=f"answer {answer}",
                     on_click=_answer,
-                    args=(answer, question, data),
+                    args=(screen, answer, question),
                 )
 
 
-def _correction(row: int, column: str, table: Table) -> None:
-    key = f"cell {row} {column}"
+def _correction(screen: DataScreen, row: int, column: str, table: Table) -> None:
+    key = screen.key(f"cell {row} {column}")
     is_shown = column in table.frame and row in table.rows
     written = cell_text(table.frame[column].iloc[table.rows.get_loc(row)]) if is_shown else ""
 
     def take() -> None:
-        if (upload := source.own()) and st.session_state[key] != written:
+        if (typed := st.session_state[key]) != written:
             chosen = row or st.session_state[f"row of {key}"]
-            source.keep(upload.corrected(chosen, column, st.session_state[key]))
+            screen.revise(lambda upload: upload.corrected(chosen, column, typed))
 
     with st.form(f"form {key}", border=False, width="content"), _row_of_controls():
         if not row:
@@ -84,17 +91,19 @@ def _row_of_controls() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
 
 
-def _answer(answer: str, question: Question, data: Data | None) -> None:
+def _answer(screen: DataScreen, answer: str, question: Question) -> None:
     kind, _, column = answer.partition("=")
-    if data and kind in ("trials", "weights"):
-        data.change(kind, column)
-    elif upload := source.own():
-        source.keep(upload.answered(answer, instead_of=tuple(question.options)))
+    if kind == "trials":
+        screen.go(lambda link: link.out_of(column))
+    elif kind == "weights":
+        screen.set(counts=column, layout="cells")
+    else:
+        screen.revise(lambda upload: upload.answered(answer, instead_of=tuple(question.options)))
 
 
-def _choose_response(upload: Upload, table: Table, found: Workings) -> None:
+def _choose_response(screen: DataScreen, upload: Upload, table: Table, found: Workings) -> None:
     def explain(*response: str) -> None:
-        source.keep(replace(upload, explained=response, choices=None))
+        screen.revise(lambda upload: replace(upload, explained=response, choices={}))
 
     model, rows = found.proposal().model, some_rows(table.frame)
     others = [
@@ -116,15 +125,17 @@ def _choose_response(upload: Upload, table: Table, found: Workings) -> None:
                 label = text.markdown(text.short(name, 40))
                 st.button(label, key=f"explain {name}", on_click=explain, args=(name,))
             if len(others) >= _MOST_BUTTONS:
-                st.selectbox(
+                screen.picker(
+                    st.selectbox,
                     "Another column",
-                    others[_MOST_BUTTONS - 1 :],
+                    "another",
+                    None,
+                    explain,
+                    options=others[_MOST_BUTTONS - 1 :],
                     index=None,
-                    key="explain_another",
                     placeholder="Another column",
                     label_visibility="collapsed",
                     width=200,
-                    on_change=lambda: explain(st.session_state["explain_another"]),
                 )
 
 

@@ -1,13 +1,12 @@
-"""Probabilities against one predictor: fitted to data, or set by hand in the sandbox."""
+"""Probabilities against one predictor, as fitted and as observed."""
 
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from multinom_core.logit.sandbox import LogitLines
 from multinom_ui import text
-from multinom_ui.plotting.chart import INK, Chart, Figure, axis, category_colour, figure
+from multinom_ui.plotting.chart import Chart, axis, category_colour, figure
 from multinom_ui.regression.curves import FittedCurves
 
 _DASHES = "solid", "dash", "dot", "dashdot", "longdash"
@@ -123,40 +122,3 @@ def _summary(curves: FittedCurves) -> str:
     is_near = any(not isinstance(value, str) for value in curves.held.values())
     among = " of the cases nearest that" if is_near else ""
     return f"{fitted}; hollow marks are observed shares{among}."
-
-
-def sandbox_chart(lines: LogitLines, here: LogitLines) -> Chart:
-    """Straight log-odds beside the probabilities that they make, both marked at one x."""
-    x = float(here.x[0])
-
-    def panel(title: str, values: Any, marks: Any, limits: list[float]) -> Figure:
-        traces = []
-        for j, name in enumerate("ABC"):
-            traces.append(series(j, name, mode="lines", x=lines.x, y=values[j]))
-            traces.append(series(j, name, mode="markers", x=[x], y=marks[j], showlegend=False))
-        rule = {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
-        return figure(
-            traces,
-            xaxis=axis("x", range=lines.x[[0, -1]], showgrid=False),
-            yaxis=axis(title, range=limits, hoverformat=".3f"),
-            shapes=[rule | {"line": {"color": INK, "width": 1}, "layer": "below"}],
-            showlegend=True,
-        )
-
-    panels = [
-        panel("log-odds against A", lines.log_odds, here.log_odds, [-10, 10]),
-        panel("probability", lines.theta, here.theta, [-0.03, 1.03]),
-    ]
-    log_odds, odds, theta = (
-        text.outcome(f"{value:z.3g}".replace("-", "−") for value in values[:, 0])
-        for values in (here.log_odds, here.odds, here.theta)
-    )
-    summary = (
-        f"At x = {x:zg} the log-odds {log_odds} give the odds {odds}; "
-        f"dividing by their sum gives θ = {theta}."
-    )
-    names = [f"{what} {name}" for what in ("log-odds", "θ") for name in "ABC"]
-    every = np.hstack([np.vstack([each.x, each.log_odds, each.theta]) for each in (lines, here)])
-    in_order = every[:, np.unique(every[0].round(12), return_index=True)[1]]
-    columns = list(zip(["x", *names], in_order, strict=True))
-    return Chart(panels, summary, lambda: columns)

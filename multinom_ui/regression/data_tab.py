@@ -1,6 +1,5 @@
-"""The Data tab: the table, all that was tidied in it, and the controls that say otherwise."""
+"""The Data view's controls: all that was tidied in the user's table, and ways to say otherwise."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,11 +11,8 @@ from multinom_core.tables.questions import Question, Reading
 from multinom_core.tables.reading import cell_text
 from multinom_core.tables.rows import SEPARATORS
 from multinom_ui import text
-from multinom_ui.regression import source
-from multinom_ui.regression.pickers import picker
-from multinom_ui.regression.preview import preview
-from multinom_ui.regression.source import Data, Workings
-from multinom_ui.regression.upload import Upload
+from multinom_ui.regression.screen import DataScreen
+from multinom_ui.regression.upload import Upload, Workings
 
 _MOST_QUESTIONS = 20
 _MOST_VALUES = 200
@@ -41,30 +37,25 @@ _ENCODINGS = {
 }
 
 
-def show(data: Data) -> None:
-    """An example's first rows, or an upload's with the ways to change how it is read."""
-    upload = source.own()
-    if not (data.table and upload):
-        preview(data.frame)
-        return
-    preview(data.frame, data.table.rows)
-    _correct_a_cell(data.table)
-    _choose_rows_and_values(upload, data.table)
-    reading_controls(upload, source.workings(upload))
+def controls(screen: DataScreen, upload: Upload, found: Workings, table: Table) -> None:
+    """The ways to change how the user's table is read."""
+    _correct_a_cell(screen, table)
+    _choose_rows_and_values(screen, upload, table)
+    reading_controls(screen, upload, found)
 
 
-def reading_controls(upload: Upload, found: Workings) -> None:
+def reading_controls(screen: DataScreen, upload: Upload, found: Workings) -> None:
     """The file's options, each tidying with its undoing, and the user's own changes."""
     reading = found.reading
     with st.container(key="reading-options", horizontal=True, vertical_alignment="bottom"):
         for kind, (label, choices, worked_out) in _options(reading).items():
             given = next(reversed(reading.given(kind)), None)
-            picker(
+            screen.picker(
                 st.selectbox,
                 label,
                 f"read_{kind}",
                 given,
-                lambda value, kind=kind: _say(kind, [] if value is None else [value]),  # type: ignore[misc]
+                partial(_say, screen, kind),
                 options=list(dict.fromkeys([*choices, *filter(None, [given])])),
                 index=None,
                 format_func=lambda value, choices=choices: choices.get(value, value),
@@ -77,18 +68,14 @@ def reading_controls(upload: Upload, found: Workings) -> None:
         asked[:_MOST_QUESTIONS] if isinstance(found.table, Table) else []
     ):
         if question.answer or question.columns is not None:
-            _answer_control(question, f"tidying{place}")
+            _answer_control(screen, question, f"tidying{place}")
     if plain := [note for note in reading.notes if all(note != q.text for q in reading.questions)]:
         st.caption(text.markdown(" ".join(plain)))
-    if upload.answers or upload.corrections or upload.only:
-        fresh = replace(upload, corrections=(), only=())
-        fresh = replace(
-            fresh, answers=tuple(a for a in upload.answers if a.startswith(("sheet=", "encoding=")))
-        )
-        if fresh != upload:
-            st.button(
-                "Undo my answers and corrections", key="undo", on_click=source.keep, args=(fresh,)
-            )
+    needed = tuple(a for a in upload.answers if a.startswith(("sheet=", "encoding=")))
+    undo = partial(replace, answers=needed, corrections=(), only=())
+    if undo(upload) != upload:
+        label = "Undo my answers and corrections"
+        st.button(label, key="undo", on_click=screen.revise, args=(undo,))
 
 
 def _options(reading: Reading) -> dict[str, tuple[str, dict[str, str], object]]:
@@ -111,24 +98,23 @@ def _options(reading: Reading) -> dict[str, tuple[str, dict[str, str], object]]:
     return options
 
 
-def _change(change: Callable[[Upload], Upload]) -> None:
-    if upload := source.own():
-        source.keep(change(upload))
-
-
-def _say(kind: str, values: list[str]) -> None:
+def _say(screen: DataScreen, kind: str, values: list[str] | str | None) -> None:
     """Make these the answers of this kind."""
-    answers = [f"{kind}={value}" for value in values]
-    earlier = (upload := source.own()) and [a for a in upload.answers if a.startswith(f"{kind}=")]
-    _change(lambda upload: upload.answered(*answers, instead_of=tuple(earlier or ())))
+    listed = [values] if isinstance(values, str) else values or []
+
+    def change(upload: Upload) -> Upload:
+        earlier = tuple(answer for answer in upload.answers if answer.startswith(f"{kind}="))
+        return upload.answered(*(f"{kind}={value}" for value in listed), instead_of=earlier)
+
+    screen.revise(change)
 
 
-def _answer_control(question: Question, key: str) -> None:
+def _answer_control(screen: DataScreen, question: Question, key: str) -> None:
     def take(answer: str | None) -> None:
         answers = [answer] if answer else []
-        _change(lambda upload: upload.answered(*answers, instead_of=tuple(question.options)))
+        screen.revise(lambda upload: upload.answered(*answers, instead_of=tuple(question.options)))
 
-    picker(
+    screen.picker(
         st.pills,
         text.markdown(question.text),
         key,
@@ -139,15 +125,15 @@ def _answer_control(question: Question, key: str) -> None:
     )
 
 
-def _correct_a_cell(table: Table) -> None:
+def _correct_a_cell(screen: DataScreen, table: Table) -> None:
     def take() -> None:
         row, column, written = (
             st.session_state[f"fix_{part}"] for part in ("row", "column", "text")
         )
-        _change(lambda upload: upload.corrected(row, column, written))
+        screen.revise(lambda upload: upload.corrected(row, column, written))
 
     def skip() -> None:
-        _change(lambda upload: upload.answered(f"skip-row={st.session_state['fix_row']}"))
+        screen.revise(lambda upload: upload.answered(f"skip-row={st.session_state['fix_row']}"))
 
     form = st.form("fix-form", border=False)
     with form.container(key="fix-cell", horizontal=True, vertical_alignment="bottom"):
@@ -158,7 +144,7 @@ def _correct_a_cell(table: Table) -> None:
         st.form_submit_button("Leave out the row", key="skip", on_click=skip)
 
 
-def _choose_rows_and_values(upload: Upload, table: Table) -> None:
+def _choose_rows_and_values(screen: DataScreen, upload: Upload, table: Table) -> None:
     data, reading = table.frame, table.reading
     words = [*data.select_dtypes(exclude="number").columns, *reading.given("numeric")]
     columns = [
@@ -177,14 +163,14 @@ def _choose_rows_and_values(upload: Upload, table: Table) -> None:
             ("missing", "Values that mean missing", "Such as 999"),
             ("numeric", "Read as numbers", "Choose columns"),
         ):
-            given, take = reading.given(kind), partial(_say, kind)
-            picker(st.multiselect, label, kind, given, take, placeholder=hint, **lists[kind])
-        picker(
+            given, take = reading.given(kind), partial(_say, screen, kind)
+            screen.picker(st.multiselect, label, kind, given, take, placeholder=hint, **lists[kind])
+        screen.picker(
             st.multiselect,
             "Keep only the rows where",
             "only",
             list(upload.only),
-            lambda pairs: _change(lambda upload: replace(upload, only=tuple(pairs))),
+            lambda pairs: screen.revise(lambda upload: replace(upload, only=tuple(pairs))),
             options=sorted(set(offered)),
             format_func=lambda pair: f"{pair[0]} is {pair[1]}",
             placeholder="All rows",

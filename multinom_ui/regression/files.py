@@ -12,26 +12,24 @@ from multinom_core.logit.effects import marginal_effects
 from multinom_core.logit.residuals import classify, residuals, with_fitted
 from multinom_ui import text
 from multinom_ui.regression import scripts
-from multinom_ui.regression.source import Data
-from multinom_ui.widgets import frame
 
 _ROWS_AT_A_TIME = 10_000
 
 
-def downloads(data: Data, fit: LogitFit) -> None:
+def downloads(frame: pd.DataFrame, fit: LogitFit) -> None:
     """Each file is made only when its button is pressed."""
     tables: dict[str, Callable[[], pd.DataFrame]] = {
         "Coefficients": lambda: fit.valid(fit.coefficients),
         "Marginal effects": lambda: marginal_effects(fit),
         "Residuals": lambda: residuals(fit),
         "Classification": lambda: classify(fit).table.reset_index(names="observed \\ likeliest"),
-        "Data with fitted probabilities": lambda: with_fitted(fit, data.frame),
+        "Data with fitted probabilities": lambda: with_fitted(fit, frame),
     }
     if fit.method == "ml":
         tables["Models"] = lambda: compare_models(fit).models.reset_index(names="model")
         tables["Term tests"] = lambda: term_tests(fit)
     st.markdown("**Tables**, as CSV with every digit")
-    with frame.option_row():
+    with st.container(horizontal=True):
         for name, table in tables.items():
             _button(name, f"{name.lower().replace(' ', '-')}.csv", partial(_csv, table))
     st.markdown(
@@ -39,7 +37,7 @@ def downloads(data: Data, fit: LogitFit) -> None:
         "counts that were fitted: keep it in the same folder."
     )
     code = {"fit.R": scripts.r_script(fit), "fit.py": scripts.python_script(fit)}
-    with frame.option_row():
+    with st.container(horizontal=True):
         _button("R script", "fit.R", code["fit.R"])
         _button("Python script", "fit.py", code["fit.py"])
         _button(scripts.DATA_FILE, scripts.DATA_FILE, partial(scripts.data_file, fit))

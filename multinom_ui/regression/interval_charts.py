@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from multinom_core.errors import quote_all
 from multinom_core.logit.curves import Prediction
 from multinom_ui import text
 from multinom_ui.plotting.chart import FAINT, INK, Chart, Figure, axis, category_colour, figure
@@ -54,23 +53,19 @@ def prediction_chart(prediction: Prediction, categories: tuple[str, ...]) -> Cha
     }
     between = "<br>" if len(categories) <= 7 else ": "
     labels = [
-        f"{text.plotly(name)}{between}<b>{_share(theta[j])}</b>"
-        + f" ({' to '.join(_share(end[j]) for end in limits)})" * bool(limits)
+        f"{text.plotly(name)}{between}<b>{text.plotly(share(theta[j]))}</b>"
+        + f" ({' to '.join(text.plotly(share(end[j])) for end in limits)})" * bool(limits)
         for j, name in enumerate(categories)
     ]
     panel = figure([bars], xaxis=axis("fitted probability", range=[0, 1]), yaxis=_rows(labels))
     columns = [("category", categories), *ends.items()]
-    likeliest = [categories[j] for j in np.flatnonzero(theta > theta.max() - 1e-9)]
-    verb = "is" if len(likeliest) == 1 else "are"
-    return Chart(
-        [panel],
-        f"{quote_all(likeliest)} {verb} the likeliest here{_WHISKERS if limits else '.'}",
-        lambda: columns,
-    )
+    summary = f"The bars are the fitted θ of such a case{_WHISKERS if limits else '.'}"
+    return Chart([panel], summary, lambda: columns)
 
 
-def _share(value: float) -> str:
-    return "&lt; 0.001" if value < 0.0005 else "&gt; 0.999" if value > 0.9995 else f"{value:.3f}"
+def share(value: float) -> str:
+    """A fitted θ, which is never quite 0 or 1."""
+    return "< 0.001" if value < 0.0005 else "> 0.999" if value > 0.9995 else f"{value:.3f}"
 
 
 def _rows(labels: list[str]) -> dict[str, Any]:

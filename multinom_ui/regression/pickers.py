@@ -1,6 +1,6 @@
-"""Pickers for the model and the profile. The choices are the truth; a picker shows one part."""
+"""The widgets for the model and for its views. The link is the truth, and each shows one part."""
 
-from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -9,8 +9,11 @@ import streamlit as st
 
 from multinom_core import LogitFit
 from multinom_ui import text
-from multinom_ui.regression.profile import Profile, steps, still_valid, typical_profile
-from multinom_ui.regression.source import Data
+from multinom_ui.regression.profile import profile_of, steps
+from multinom_ui.regression.results import coefficient_names
+from multinom_ui.regression.screen import DataScreen
+from multinom_ui.regression.theory import as_in_programs
+from multinom_ui.widgets.binding import menu
 
 _LAYOUTS = {"cases": "a case", "cells": "a cell", "groups": "a group"}
 _LAYOUT_HELP = (
@@ -25,172 +28,157 @@ _METHODS = {
 _MOST_CROSSED = 30
 
 
-def picker(
-    widget: Callable[..., object],
-    label: str,
-    key: str,
-    value: object,
-    take: Callable[[Any], None],
-    **options: Any,
-) -> None:
-    """A widget that shows this value, and hands a new one to `take`."""
-    if widget is st.multiselect:
-        options |= {"select_all": False, "wrap": True}
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: take(st.session_state[key]), **options)
+def choose_model(screen: DataScreen) -> None:
+    """The response and the predictors. An example's layout is known, so it is among the rest."""
+    link, columns = screen.link, list(screen.link.dataset.frame.columns)
+    if link.own:
+        _choose_layout(screen)
+    if link.layout == "groups":
+        _several(screen, "Response: a column of counts for each category", "response", columns)
+    else:
+        first = next(iter(link.response), None)
+        with st.container(horizontal=True, key="roles"):
+            screen.picker(
+                st.selectbox,
+                "Response",
+                "category_column",
+                first,
+                lambda name: screen.set(response=(name,) if name else ()),
+                options=columns,
+            )
+            if link.layout == "cells":
+                others = [name for name in columns if name != first]
+                take = partial(_set, screen, "counts")
+                weights = link.roles.weights
+                screen.picker(st.selectbox, "Counts", "counts", weights, take, options=others)
+    if link.layout == "groups" and not link.dataset.credit:  # no example has such a column
+        screen.picker(
+            st.selectbox,
+            "Out of: each row's number of cases",
+            "trials",
+            link.roles.trials,
+            lambda name: screen.go(lambda link: link.out_of(name or "")),
+            options=list(link.dataset.frame.select_dtypes("number").columns),
+            index=None,
+            placeholder="The sum of the counts",
+        )
+    free = [name for name in columns if name not in link.roles.columns]
+    _several(screen, "Predictors", "predictors", free, placeholder="None: intercepts only")
 
 
-def choose_model(data: Data) -> None:
-    """Pickers for the layout, the response, its counts and the predictors."""
-    model, layout, columns = data.choices.model, data.choices.layout, list(data.frame.columns)
-    _part(
+def _choose_layout(screen: DataScreen) -> None:
+    screen.picker(
         st.segmented_control,
         "Each row is",
-        data,
         "layout",
-        list(_LAYOUTS),
+        screen.link.layout,
+        lambda layout: screen.go(lambda link: link.laid_out(layout)),
+        options=list(_LAYOUTS),
         format_func=_LAYOUTS.get,
         required=True,
         width="stretch",
         help=_LAYOUT_HELP,
     )
-    if layout == "groups":
-        _part(
-            st.multiselect,
-            "Response: a column of counts for each category",
-            data,
-            "response",
-            columns,
-        )
-        if data.table:  # no example has such a column
-            numbers = list(data.frame.select_dtypes("number").columns)
-            label, hint = "Out of: each row's number of cases", "The sum of the counts"
-            _part(st.selectbox, label, data, "trials", numbers, index=None, placeholder=hint)
-    else:
-        with st.container(horizontal=True, key="roles"):
-            first = next(iter(model.response), None)
-            picker(
+
+
+def choose_terms(screen: DataScreen) -> None:
+    """How the predictors enter the model."""
+    link, frame = screen.link, screen.link.dataset.frame
+    with _fold(screen, "Shape the predictors", link.interactions or link.categorical):
+        numbers = [
+            p for p in link.predictors if p in link.categorical or frame[p].dtype != "category"
+        ]
+        if numbers:
+            _several(screen, "Treat as categories", "categorical", numbers)
+        chosen = set(map(frozenset, link.interactions))
+        pairs = combinations(link.predictors[:_MOST_CROSSED], 2)
+        if offered := [*link.interactions, *(p for p in pairs if frozenset(p) not in chosen)]:
+            offered.sort(key=lambda pair: sorted(map(link.predictors.index, pair)))
+            _several(screen, "Interactions", "interactions", offered, format_func=" × ".join)
+
+
+def choose_coding(screen: DataScreen, fit: LogitFit | None) -> None:
+    """The reference, the baselines and the method. Without a fit, a choice can still be undone."""
+    link, first = screen.link, 0 if fit else None
+    is_used = link.reference or link.baselines or link.method != "auto"
+    with _fold(screen, "Reference, baselines and method", is_used):
+        if fit or link.reference:
+            screen.picker(
                 st.selectbox,
-                "Response",
-                "category_column",
-                first,
-                lambda name: data.change("response", (name,) if name else ()),
-                options=columns,
+                "Reference category",
+                "reference",
+                fit.reference if fit else link.reference,
+                partial(_set, screen, "reference"),
+                options=fit.categories if fit else [link.reference],
+                index=first,
             )
-            if layout == "cells":
-                others = [name for name in columns if name != first]
-                _part(st.selectbox, "Counts", data, "weights", others)
-    free = [name for name in columns if name not in (*model.response, model.weights, model.trials)]
-    _part(
-        st.multiselect, "Predictors", data, "predictors", free, placeholder="None: intercepts only"
-    )
-
-
-def choose_coding(data: Data, fit: LogitFit | None) -> None:
-    """Pickers for the rest. Without a fit, those that need one can still undo a choice."""
-    model = data.choices.model
-    if fit or model.reference:
-        names = fit.categories if fit else [model.reference]
-        shown = fit.reference if fit else model.reference
-        take, clearable = partial(data.change, "reference"), 0 if fit else None
-        picker(
-            st.selectbox,
-            "Reference category",
-            "reference",
-            shown,
-            take,
-            options=names,
-            index=clearable,
-        )
-    is_used = bool(model.interactions or model.categorical or model.baselines)
-    more = st.expander(
-        "Interactions, baselines, method",
-        st.session_state.setdefault("more", is_used or data.choices.method != "auto"),
-    )
-    with more:
-        pairs = list(combinations(model.predictors[:_MOST_CROSSED], 2))
-        if pairs:
-            chosen = {frozenset(each) for each in model.interactions}
-            offered = [*model.interactions, *(p for p in pairs if frozenset(p) not in chosen)]
-            offered.sort(key=lambda pair: sorted(map(model.predictors.index, pair)))
-            _part(
-                st.multiselect,
-                "Interactions",
-                data,
-                "interactions",
-                offered,
-                format_func=" × ".join,
-                placeholder="None",
-            )
-        levels = fit.design.levels if fit else {}
-        if numbers := [p for p in model.predictors if p in model.categorical or not levels.get(p)]:
-            _part(
-                st.multiselect,
-                "Treat as categories",
-                data,
-                "categorical",
-                numbers,
-                placeholder="None",
-            )
-        for place, (name, level) in enumerate(
-            fit.design.baselines.items() if fit else model.baselines
-        ):
-            picker(
+        for name, level in fit.design.baselines.items() if fit else link.baselines:
+            screen.picker(
                 st.selectbox,
                 text.markdown(f"Baseline of {name}"),
-                f"baseline{place}",
+                f"baseline {name}",
                 level,
-                partial(_set_pair, data, "baselines", model.baselines, name),
-                options=levels.get(name) or [level],
-                index=0 if fit else None,
+                partial(_set_pair, screen, "baselines", name),
+                options=fit.design.levels[name] if fit else [level],
+                index=first,
             )
-        _part(st.selectbox, "Method", data, "method", list(_METHODS), format_func=_METHODS.get)
+        screen.select("Method", "method", _METHODS, format_func=_METHODS.get)
+        if not link.own:
+            _choose_layout(screen)
 
 
-def choose_profile(data: Data, fit: LogitFit, but: str | None = None) -> Profile:
+def view_options(screen: DataScreen, fit: LogitFit) -> None:
+    """The widgets in the row above the open view."""
+    link, small = screen.link, {"label_visibility": "collapsed", "width": 190}
+    if link.tab == "Model" and len(link.predictors) > 1:
+        screen.select(
+            "Chart against", "against", link.predictors, format_func="By {}".format, **small
+        )
+        with st.popover("Other predictors"):
+            choose_profile(screen, fit, but=link.against)
+    if link.tab == "Odds ratios":
+        names, place = coefficient_names(link)
+        take, small["width"] = partial(_set, screen, "coefficient"), 340
+        screen.picker(st.selectbox, "In words", "words", names[place], take, options=names, **small)
+    if link.tab == "Textbook":
+        menu(
+            "Code it as in",
+            "program",
+            list(as_in_programs(link)),
+            lambda program: screen.go(lambda link: as_in_programs(link)[program]),
+        )
+
+
+def choose_profile(screen: DataScreen, fit: LogitFit, but: str | None = None) -> None:
     """A box for each predictor's value, which starts at a typical one."""
-    profile, chosen = (
-        dict(data.result(typical_profile)),
-        still_valid(fit, dict(data.choices.profile)),
-    )
-    for place, (name, levels) in enumerate(fit.design.levels.items()):
-        take = partial(_set_pair, data, "profile", data.choices.profile, name)
-        label = text.markdown(text.short(name, 40))
-        if levels:
-            profile[name] = chosen.get(name, profile[name])
-            if name != but:
-                picker(st.selectbox, label, f"level{place}", profile[name], take, options=levels)
-        else:
-            step = data.result(steps)[name]
-            profile[name] = chosen.get(name, round(float(profile[name]) / step, 2) * step)
-            if name != but:
-                picker(
-                    st.number_input,
-                    label,
-                    f"value{place}",
-                    profile[name],
-                    take,
-                    step=step,
-                    format="%.12g",
-                )
-    return profile
+    step = screen.link.analysis.result(steps)
+    with nullcontext() if but else st.container(horizontal=True, key="profile"):
+        for name, value in profile_of(screen.link).items():
+            if name == but:
+                continue
+            label, take = (
+                text.markdown(text.short(name, 40)),
+                partial(_set_pair, screen, "at", name),
+            )
+            if levels := fit.design.levels[name]:
+                screen.picker(st.selectbox, label, f"level {name}", value, take, options=levels)
+            else:
+                looks = {"step": step[name], "format": "%.12g"}
+                screen.picker(st.number_input, label, f"value {name}", value, take, **looks)
 
 
-def _set_pair(data: Data, part: str, pairs: Sequence[Any], name: str, value: object) -> None:
-    data.change(
-        part, [pair for pair in {**dict(pairs), name: value}.items() if pair[1] is not None]
-    )
+def _fold(screen: DataScreen, label: str, is_used: object) -> Any:
+    """It starts open if the link uses it. After that it is the user's to open and close."""
+    return st.expander(label, st.session_state.setdefault(screen.key(label), bool(is_used)))
 
 
-def _part(
-    widget: Callable[..., object],
-    label: str,
-    data: Data,
-    part: str,
-    options: list[Any],
-    **looks: Any,
-) -> None:
-    value = (vars(data.choices) | vars(data.choices.model))[part]
-    shown = list(value) if isinstance(value, tuple) else value
-    picker(widget, label, part, shown, partial(data.change, part), options=options, **looks)
+def _several(screen: DataScreen, label: str, name: str, options: list[Any], **looks: Any) -> None:
+    screen.widget(st.multiselect, label, name, options=options, **{"placeholder": "None", **looks})
+
+
+def _set(screen: DataScreen, name: str, value: object) -> None:
+    screen.set(**{name: value})
+
+
+def _set_pair(screen: DataScreen, parameter: str, name: str, value: object) -> None:
+    screen.go(lambda link: link.with_pair(parameter, name, value))

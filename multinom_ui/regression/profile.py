@@ -1,12 +1,12 @@
 """A value for each predictor, at which the fit is charted or a prediction is made."""
 
 import math
-from collections.abc import Mapping
 
 import numpy as np
 
 from multinom_core import LogitFit
 from multinom_core.logit.variables import Variable
+from multinom_ui.regression.link import RegressionLink
 
 Profile = dict[str, float | str]
 
@@ -22,14 +22,16 @@ def typical_profile(fit: LogitFit) -> Profile:
     }
 
 
-def still_valid(fit: LogitFit, chosen: Mapping[str, float | str]) -> Profile:
-    """The values that this fit can take. They may have been chosen for an earlier table."""
-    levels = fit.design.levels
-    return {
-        name: value
-        for name, value in chosen.items()
-        if name in levels and (value in each if (each := levels[name]) else _is_number(value))
-    }
+def profile_of(link: RegressionLink) -> Profile:
+    """The link's values, and typical ones for the rest, rounded. A level needs some case."""
+    analysis, chosen = link.analysis, dict(link.at)
+    profile, step = dict(analysis.result(typical_profile)), analysis.result(steps)
+    for name, levels in analysis.fit.design.levels.items():
+        if levels is None:
+            profile[name] = round(float(profile[name]) / step[name], 2) * step[name]
+        if name in chosen and (levels is None or chosen[name] in levels):
+            profile[name] = chosen[name]
+    return profile
 
 
 def outside_the_data(fit: LogitFit, profile: Profile) -> dict[str, tuple[float, float]]:
@@ -49,7 +51,3 @@ def _step(variable: Variable) -> float:
     low, high = np.quantile(variable.values, [0.25, 0.75], method="nearest")
     span = float(high - low or np.ptp(variable.values))
     return 1.0 if variable.levels or 0.4 <= span <= 100 else 10.0 ** math.floor(math.log10(span))
-
-
-def _is_number(value: float | str) -> bool:
-    return not isinstance(value, str)

@@ -1,72 +1,92 @@
 """Sliders for β, with no data: straight log-odds turn into probability curves."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
-import streamlit as st
 
-from multinom_core import InputError
-from multinom_core.logit.sandbox import logit_lines
-from multinom_ui.plotting.chart import INK, category_colour
-from multinom_ui.regression.address import number_within
-from multinom_ui.regression.curve_chart import sandbox_chart
-from multinom_ui.state import settings
-from multinom_ui.widgets.chart import live_chart
-from multinom_ui.widgets.number_sliders import Slider, number_sliders
-from multinom_ui.widgets.sliders import follows_the_sliders
+from multinom_core.logit.sandbox import LogitLines, logit_lines
+from multinom_ui import markup, text
+from multinom_ui.plotting.chart import INK, Chart, Figure, axis, category_colour, figure
+from multinom_ui.plotting.picture import Headline, Picture
+from multinom_ui.regression.curve_chart import series
+from multinom_ui.regression.link import SANDBOX_LIMIT, RegressionLink, number_within
+from multinom_ui.state.controls import Slider
 
-_LIMIT = 4
-_BETA: tuple[float, ...] = 1, 1, -1, 2.5
-_X = 0.5
-_LABELS = "B intercept", "B slope", "C intercept", "C slope"
-STORY = "Three categories, one predictor x, and no data: you choose β."
-_RULE = r"""
-$\theta_j = \dfrac{e^{\eta_j}}{1 + e^{\eta_B} + e^{\eta_C}}$, with log-odds $\eta_j$.
-
-A is the reference, so its log-odds are 0. Where two lines cross, so do their curves.
-
-A θ can fall although its slope is positive: give B a positive slope, and C a steeper one.
-"""
+STORY = "Three categories, one predictor x, and no data: you choose β. A is the reference."
+_SLIDERS = {
+    "beta1": ("B intercept", category_colour(1)),
+    "beta2": ("B slope", category_colour(1)),
+    "beta3": ("C intercept", category_colour(2)),
+    "beta4": ("C slope", category_colour(2)),
+    "x": ("x", INK),
+}
 
 
-def controls() -> None:
-    """The sliders."""
-    number_sliders(_sliders, _move)
-    st.markdown(_RULE)
+def controls(link: RegressionLink) -> list[Slider]:
+    """The sandbox's sliders, while it is open."""
+    values = [*link.beta, link.x]
 
+    def move(place: int, typed: str) -> RegressionLink:
+        moved = [*values[:place], number_within(typed, SANDBOX_LIMIT), *values[place + 1 :]]
+        return link.changed(beta=tuple(moved[:-1]), x=moved[-1])
 
-@follows_the_sliders
-def picture() -> None:
-    """The lines and the curves, with the working at one x."""
-    *beta, x = _values()
-    lines, here = logit_lines(beta, np.linspace(-_LIMIT, _LIMIT, 161)), logit_lines(beta, [x])
-    equations = (
-        rf"${{\log(\theta_{name}/\theta_A) = {intercept:zg} {slope:+zg}\,x}}$"
-        for name, intercept, slope in zip("BC", beta[::2], beta[1::2], strict=True)
-    )
-    st.markdown(" &emsp; ".join(equations))
-    live_chart(sandbox_chart(lines, here), key="sandbox")
-
-
-def _beta(text: str) -> tuple[float, ...]:
-    if text.count(",") != len(_BETA) - 1:
-        raise InputError("Give four numbers: B's intercept and slope, then C's.")
-    return tuple(number_within(part, _LIMIT) for part in text.split(","))
-
-
-def _values() -> list[float]:
-    x = settings.read("x", lambda text: number_within(text, _LIMIT), _X)
-    return [*settings.read("beta", _beta, _BETA), x]
-
-
-def _sliders() -> list[Slider]:
-    colours = [*(category_colour(j) for j in (1, 1, 2, 2)), INK]
+    track = -SANDBOX_LIMIT, SANDBOX_LIMIT, 0.1
     return [
-        Slider(label, -_LIMIT, _LIMIT, 0.1, value, f"{value:zg}".replace("-", "−"), colour=colour)
-        for label, value, colour in zip((*_LABELS, "x"), _values(), colours, strict=True)
+        Slider(name, label, values[j], _signed(values[j]), partial(move, j), *track, colour=colour)
+        for j, (name, (label, colour)) in enumerate(_SLIDERS.items())
+        if link.tab == "Sandbox"
     ]
 
 
-def _move(row: int, value: float) -> None:
-    values = _values()
-    values[row] = value
-    *beta, x = (f"{each:zg}" for each in values)
-    settings.put(beta=",".join(beta), x=x)
+def picture(link: RegressionLink) -> Picture:
+    """The lines and the curves, with the working at one x."""
+    lines = logit_lines(link.beta, np.linspace(-SANDBOX_LIMIT, SANDBOX_LIMIT, 161))
+    here = logit_lines(link.beta, [link.x])
+    equations = (
+        markup.formula(rf"\log(\theta_{name}/\theta_A) = {intercept:z.2f} {slope:+z.2f}\,x")
+        for name, intercept, slope in zip("BC", link.beta[::2], link.beta[1::2], strict=True)
+    )
+    theta = Headline(f"θ of A, B and C at x = {_signed(link.x)}", _three(here.theta))
+    return Picture([theta], markup.side_by_side(*equations), sandbox_chart(lines, here))
+
+
+def _signed(value: float, digits: int = 6) -> str:
+    return f"{value:z.{digits}g}".replace("-", "−")
+
+
+def _three(values: Any) -> str:
+    return text.outcome(_signed(value, 3) for value in values[:, 0])
+
+
+def sandbox_chart(lines: LogitLines, here: LogitLines) -> Chart:
+    """Straight log-odds beside the probabilities that they make, both marked at one x."""
+    x = float(here.x[0])
+
+    def panel(title: str, values: Any, marks: Any, limits: list[float]) -> Figure:
+        traces = []
+        for j, name in enumerate("ABC"):
+            traces.append(series(j, name, mode="lines", x=lines.x, y=values[j]))
+            traces.append(series(j, name, mode="markers", x=[x], y=marks[j], showlegend=False))
+        rule = {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
+        return figure(
+            traces,
+            xaxis=axis("x", range=lines.x[[0, -1]], showgrid=False),
+            yaxis=axis(title, range=limits, hoverformat=".3f"),
+            shapes=[rule | {"line": {"color": INK, "width": 1}, "layer": "below"}],
+            showlegend=True,
+        )
+
+    panels = [
+        panel("log-odds against A", lines.log_odds, here.log_odds, [-10, 10]),
+        panel("probability", lines.theta, here.theta, [-0.03, 1.03]),
+    ]
+    summary = (
+        f"The log-odds {_three(here.log_odds)} give the odds {_three(here.odds)}, and dividing by "
+        "their sum gives θ. Where two lines cross, so do their curves."
+    )
+    names = [f"{what} {name}" for what in ("log-odds", "θ") for name in "ABC"]
+    every = np.hstack([np.vstack([each.x, each.log_odds, each.theta]) for each in (lines, here)])
+    in_order = every[:, np.unique(every[0].round(12), return_index=True)[1]]
+    columns = list(zip(["x", *names], in_order, strict=True))
+    return Chart(panels, summary, lambda: columns)

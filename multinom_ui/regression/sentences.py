@@ -1,36 +1,56 @@
 """A fit in words: its equations, and what each coefficient says."""
 
 import math
-from html import escape
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from markupsafe import Markup
 
 from multinom_core import LogitFit
 from multinom_core.errors import quote
 from multinom_core.logit.design import Design, Factor, Term
 from multinom_core.logit.fit import odds_ratios
+from multinom_ui import markup, text
 from multinom_ui.regression import wording
 from multinom_ui.regression.profile import steps
 
 _MOST_TERMS = 24
+_MOST_SYMBOLS = 4
 
 
-def equations(fit: LogitFit) -> str:
-    """HTML with a line for each category but the reference."""
-    lines = []
+def in_symbols(fit: LogitFit) -> Markup:
+    """The model by name, and as one equation for any category j."""
+    terms = [
+        Markup("+ β<sub>{}j</sub> <i>{}</i>").format(place, text.short(name, 30))
+        for place, name in enumerate(fit.design.names[1:], start=1)
+    ]
+    what = f"Nominal logistic regression: for each category j but {quote(fit.reference)},"
+    equation = _equation("j", fit.reference, [Markup("β<sub>0j</sub>"), *terms], _MOST_SYMBOLS)
+    return markup.paragraph(what, "small") + equation
+
+
+def equations(fit: LogitFit) -> Markup:
+    """A line for each category but the reference."""
+    lines = Markup()
     for category, table in fit.coefficients.groupby("category", sort=False):
-        parts = []
-        for place, row in enumerate(table.head(_MOST_TERMS).itertuples()):
-            value = wording.estimate(row)
-            sign = ("− " if place else "−") if value.startswith("-") else "+ " * bool(place)
-            term = f" <i>{escape(str(row.term))}</i>" * bool(place)
-            parts.append(f"<span>{sign}{value.lstrip('-')}{term}</span>")
-        odds = f"θ<sub>{escape(str(category))}</sub> / θ<sub>{escape(fit.reference)}</sub>"
-        more = " + …" * (len(table) > _MOST_TERMS)
-        lines.append(f"<p><span>log({odds}) =</span> {' '.join(parts)}{more}</p>")
-    return f'<div class="equations">{"".join(lines)}</div>'
+        intercept, *rows = table.head(_MOST_TERMS + 1).itertuples()
+        terms = [
+            Markup("{} {} <i>{}</i>").format(
+                "−" if value[0] == "-" else "+", value.lstrip("-"), term
+            )
+            for value, term in ((wording.estimate(row), row.term) for row in rows)
+        ]
+        first = wording.estimate(intercept).replace("-", "−")
+        lines += _equation(str(category), fit.reference, [first, *terms], _MOST_TERMS)
+    return Markup('<div class="equations" tabindex="0">{}</div>').format(lines)
+
+
+def _equation(category: str, reference: str, terms: list[str], most: int) -> Markup:
+    odds = Markup("log(θ<sub>{}</sub> / θ<sub>{}</sub>) =").format(category, reference)
+    parts = [odds, *terms[:most], *(["+ …"] if terms[most:] else [])]
+    spans = Markup(" ").join(map(Markup("<span>{}</span>").format, parts))
+    return Markup('<p class="equation">{}</p>').format(spans)
 
 
 def odds_ratios_by_step(fit: LogitFit) -> pd.DataFrame:

@@ -60,9 +60,9 @@ def input_errors() -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[None]:
+def progress_bar(name: str = "picture") -> Iterator[None]:
     """Show the progress that work in this block reports. Quick work shows no bar at all."""
-    place, shown = st.container(key="progress").empty(), time.monotonic()
+    place, shown = st.container(key=f"progress-{name}").empty(), time.monotonic()
 
     def show(share: float) -> None:
         nonlocal shown

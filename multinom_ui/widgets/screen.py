@@ -67,7 +67,7 @@ class Screen(Generic[L]):
             key="heading", horizontal=True, vertical_alignment="center", gap="xsmall"
         ):
             st.title(COURSE[self.page.path].question, anchor=False)
-            self._menu = st.container(key="examples-messages", width="content")
+            self.menu_place = st.container(key="examples-messages", width="content")
             if self.page.formula:
                 formula = st.popover("Formula", key="formula", on_change="rerun")
                 if formula.open:  # so that nobody else waits for the typesetter
@@ -97,7 +97,7 @@ class Screen(Generic[L]):
 
     def examples(self, names: Iterable[str], choose: Callable[[L, str], L], story: str) -> None:
         """The menu of examples, in the heading, and here the story of the one that is open."""
-        with self._menu:
+        with self.menu_place:
             menu(
                 "Examples",
                 "example",

@@ -1,15 +1,22 @@
-"""A table's first rows, under each column's name and type."""
+"""The views of the table itself, which need no fit."""
 
 import pandas as pd
-import streamlit as st
+from markupsafe import Markup
 
 from multinom_core.errors import counted
 from multinom_core.proposal.layout import column_kind
 from multinom_core.tables.reading import cell_text
-from multinom_ui import text
-from multinom_ui.widgets.table import text_table
+from multinom_ui import markup, text
+from multinom_ui.plotting.picture import Picture
+from multinom_ui.regression.link import RegressionLink
 
 _MOST_COLUMNS = 40
+
+
+def data(link: RegressionLink) -> Picture:
+    """The table's first rows."""
+    table = link.dataset.table
+    return Picture(notes=preview(link.dataset.frame, table.rows if table else None))
 
 
 def preview(
@@ -17,8 +24,8 @@ def preview(
     numbers: pd.Index | None = None,
     most: int = 50,
     around: tuple[int, str] | None = None,
-) -> None:
-    """Show what the fit will see. `numbers` are the rows', and `around` is a cell to show."""
+) -> Markup:
+    """What the fit will see. `numbers` are the rows', and `around` is a cell to show."""
     numbers = frame.index + 1 if numbers is None else numbers
     rows, columns = frame.shape
     names, start = list(frame.columns[:_MOST_COLUMNS]), 0
@@ -37,9 +44,8 @@ def preview(
     if len(body) < rows:
         size += f"; {len(body)} rows are shown"
     kinds = [_description(frame[name]) for name in names]
-    with st.container(key="data-preview", gap="xsmall"):
-        text_table(["Row", *names], body, "The data", words=0, under=["", *kinds])
-        st.caption(size)
+    table = markup.table(["Row", *names], body, "The data", words=0, under=["", *kinds])
+    return Markup('<div class="preview">{}</div>').format(table) + markup.paragraph(size, "small")
 
 
 def _description(column: pd.Series) -> str:
