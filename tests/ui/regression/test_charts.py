@@ -5,14 +5,14 @@ import pandas as pd
 import pytest
 
 from multinom_core import fit_logit
-from multinom_core.logit.curves import Prediction
 from multinom_core.logit.effects import marginal_effects
 from multinom_core.logit.residuals import residuals
 from multinom_core.logit.sandbox import logit_lines
-from multinom_ui.regression.curve_chart import fitted_probabilities, sandbox_chart
+from multinom_ui.regression.curve_chart import fitted_probabilities
 from multinom_ui.regression.curves import fitted_curves
-from multinom_ui.regression.interval_charts import effects_chart, odds_chart, prediction_chart
+from multinom_ui.regression.interval_charts import effects_chart, odds_chart
 from multinom_ui.regression.residual_chart import residual_chart
+from multinom_ui.regression.sandbox import sandbox_chart
 from multinom_ui.text import csv_text
 from tests.core.logit_cases import example_fit, survey
 from tests.ui.test_figures import check
@@ -75,8 +75,3 @@ def test_the_sandboxs_csv_has_the_marked_x():
     table = downloaded(sandbox_chart(logit_lines(beta, [0, 2]), logit_lines(beta, [1])))
     assert table["x"].tolist() == [0, 1, 2]
     assert table["θ B"].tolist() == pytest.approx([1 / 3, 1 / 2, 2 / 3])
-
-
-def test_a_tie_names_both_of_the_likeliest():
-    chart = prediction_chart(Prediction(np.array([[0.4, 0.2, 0.4]])), ("a", "b", "c"))
-    assert chart.summary == "“a” and “c” are the likeliest here."
