@@ -14,6 +14,8 @@ from .inference.goodness import GoodnessOfFit as GoodnessOfFit
 from .inference.goodness import compare_statistics as compare_statistics
 from .inference.goodness import goodness_of_fit as goodness_of_fit
 from .inference.hardy_weinberg import hardy_weinberg_test as hardy_weinberg_test
+from .inference.homogeneity import Homogeneity as Homogeneity
+from .inference.homogeneity import homogeneity_test as homogeneity_test
 from .inference.intervals import difference_interval as difference_interval
 from .inference.intervals import proportion_intervals as proportion_intervals
 from .inference.power import power as power

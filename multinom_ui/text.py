@@ -74,6 +74,22 @@ def probability(log_value: float, is_certain: bool = False, digits: int = 7) -> 
     return f"over 0.{'9' * digits}" if text == "1" and not is_certain else text
 
 
+def p_value(value: float) -> str:
+    """Three digits, and never a 0 or a 1 that is only rounding.
+
+    >>> p_value(0.020344), p_value(0.99999), p_value(0.0)
+    ('0.0203', '> 0.999', '< 10⁻³⁰⁰')
+    """
+    if value < 1e-300:
+        return "< 10⁻³⁰⁰"
+    return "> 0.999" if 0.9995 <= value < 1 else from_log(math.log(value), 3)
+
+
+def percent(level: float) -> str:
+    """A level, such as α or 1 − α, with all of its digits."""
+    return f"{100 * level:g}%"
+
+
 def pmf(distribution: Multinomial, counts: Ints) -> str:
     """The probability of one outcome."""
     return probability(distribution.logpmf(counts), distribution.is_certain)

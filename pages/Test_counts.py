@@ -1,39 +1,89 @@
-"""Typed or pasted counts, tested against a θ."""
+"""Typed or pasted counts, tested against a θ, or several groups against each other."""
+
+from typing import Any
 
 import streamlit as st
 
-from multinom_core import InputError
-from multinom_core.tables.problem import HypothesisError
-from multinom_core.tables.questions import QuestionError
-from multinom_ui.counts import controls as counts_controls
-from multinom_ui.counts import state as counts_state
-from multinom_ui.counts import views as counts
-from multinom_ui.state import settings
-from multinom_ui.widgets import frame
-from multinom_ui.widgets.sliders import follows_the_sliders
+from multinom_core.tables.groups import GroupCounts
+from multinom_core.tables.problem import Problem
+from multinom_ui.counts.examples import EXAMPLES
+from multinom_ui.counts.link import ALPHAS, HYPOTHESES, MOST_FITTED, TARGETS, CountsLink
+from multinom_ui.counts.page import PAGE
+from multinom_ui.counts.verdict import STATISTIC_NAMES
+from multinom_ui.widgets.binding import bound
+from multinom_ui.widgets.screen import Screen
 
-frame.start("Test counts")
-counts_state.keep_what_was_understood()
+MOST_CHOICES = 1000
+
+screen = Screen(PAGE)
+link = screen.link
+problem = link.understood.problem
+has_groups = isinstance(problem, GroupCounts)
 
 
-@follows_the_sliders
-def results(options: counts_controls.Options) -> None:
-    problem, _ = counts_state.current()
-    if isinstance(problem, QuestionError):
-        with st.container(key="question", border=True):
-            counts_controls.answer_control(problem.question, "open-question")
-    elif isinstance(problem, InputError):
-        frame.show_error(problem)
-        if isinstance(problem, HypothesisError):
-            st.button(
-                "Test against equal shares", on_click=settings.write, kwargs={"against": "equal"}
+def pair_menus(first_label: str, second_label: str) -> None:
+    first, second = link.pair
+    places = sorted({*range(len(link.labels))[:MOST_CHOICES], first, second})
+    looks: dict[str, Any] = {
+        "format_func": link.labels.__getitem__,
+        "label_visibility": "collapsed",
+        "width": 150,
+    }
+    st.markdown(first_label, width="content")
+    bound(
+        st.selectbox,
+        first_label,
+        "first",
+        first,
+        lambda j: screen.set(first=j, second=first if j == second else second),
+        options=places,
+        **looks,
+    )
+    st.markdown(second_label, width="content")
+    places.remove(first)
+    bound(
+        st.selectbox,
+        second_label,
+        "second",
+        second,
+        lambda j: screen.set(first=first, second=j),
+        options=places,
+        **looks,
+    )
+
+
+story, controls, results = screen.columns()
+with story:
+    screen.examples(EXAMPLES, CountsLink.opened, link.story)
+    screen.controls()
+with controls:
+    if not has_groups:
+        bound(
+            st.selectbox,
+            "Hypothesis",
+            "against",
+            link.hypothesis,
+            lambda kind: screen.go(lambda now: now.with_hypothesis(kind)),
+            options=[kind for kind in HYPOTHESES if kind != "pasted" or kind == link.hypothesis],
+            format_func=HYPOTHESES.get,
+        )
+    screen.controls("question")
+    with st.container(key="test-options").expander("Statistic, level and fitted parameters"):
+        screen.select("Statistic", "stat", STATISTIC_NAMES, format_func=STATISTIC_NAMES.get)
+        screen.select("Significance level α", "alpha", ALPHAS)
+        if not has_groups and link.hypothesis != "hardy-weinberg":
+            label = "Parameters of θ that were fitted to these counts"
+            screen.widget(st.number_input, label, "fitted", min_value=0, max_value=MOST_FITTED)
+with results:
+    screen.tabs()
+    with screen.options():
+        if isinstance(problem, Problem) and link.tab == "Lead":
+            pair_menus("The lead of", "over")
+        if isinstance(problem, Problem) and link.tab == "Likelihood" and len(link.labels) > 3:
+            pair_menus("Corners", "and")
+        if isinstance(problem, Problem) and link.tab == "Power":
+            looks: dict[str, Any] = {"label_visibility": "collapsed", "width": 170}
+            screen.select(
+                "Target power", "target", TARGETS, format_func="Target power {:.0%}".format, **looks
             )
-    else:
-        counts.show(problem, options)
-
-
-left, right = frame.controls_and_results("counts-stage")
-with left:
-    options = counts_controls.controls()
-with right:
-    results(options)
+    screen.picture()

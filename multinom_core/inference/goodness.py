@@ -81,7 +81,7 @@ class GoodnessOfFit:
         return math.sqrt(self._terms("pearson").sum() / self.null.n)
 
     def _terms(self, statistic: str) -> Floats:
-        terms, can = np.where(self.counts > 0, np.inf, 0), self.null.theta > 0
+        terms, can = np.where(self.counts > 0, np.inf, 0), self.expected > 0
         terms[can] = statistics.terms(statistic, self.counts[can], self.expected[can])
         # A count that is off only by the rounding of θ is not off.
         return np.where(np.abs(self.counts - self.expected) <= 4e-16 * self.counts, 0, terms)
@@ -133,16 +133,14 @@ def compare_statistics(
     }
     least = {name: statistics.least_tie(total, seen, possible) for name, total in sums.items()}
     # With fitted parameters χ² is the only test that allows for them, so it takes over sooner.
-    # Otherwise it waits for large counts, the more so as G²'s bias adds up over categories.
-    suits_chi_square = possible.mean().min() >= (5 if fitted else max(50, 10 * len(seen) ** 0.5))
+    is_large = possible.mean().min() >= 5 if fitted else suits_chi_square(possible.mean())
     exact, drawn = {}, {}
     if is_impossible or df == 0:
         exact = dict.fromkeys(sums, float(not is_impossible))
-    elif not (fitted and suits_chi_square):
+    elif not (fitted and is_large):
         exact = _exact_p_values(possible, seen, least)
-    if not suits_chi_square and (unsettled := [name for name in sums if name not in exact]):
-        draws = min(_MOST_DRAWS, _MOST_DRAWN_COUNTS // len(seen))
-        drawn = simulated_totals(unsettled, possible, draws, rng)
+    if not is_large and (unsettled := [name for name in sums if name not in exact]):
+        drawn = simulated_totals(unsettled, possible, draws_for(len(seen)), rng)
 
     def result(name: str) -> GoodnessOfFit:
         is_nothing = least[name] <= (origin := statistics.origin(name, possible))
@@ -159,6 +157,16 @@ def compare_statistics(
         return GoodnessOfFit(*common, (hits + 1) / (draws + 1), method, interval, draws)
 
     return {name: result(name) for name in sums}
+
+
+def suits_chi_square(expected: Floats) -> bool:
+    """Whether the counts are large. Many need to be larger, as G²'s bias adds up over them."""
+    return bool(expected.min() >= max(50, 10 * expected.size**0.5))
+
+
+def draws_for(size: int) -> int:
+    """How many samples of this many counts a simulated p-value takes."""
+    return min(_MOST_DRAWS, _MOST_DRAWN_COUNTS // size)
 
 
 def _exact_p_values(null: Multinomial, counts: Ints, least: dict[str, float]) -> dict[str, float]:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -27,22 +26,24 @@ _DOTTED = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 class Tally:
     """Counts, with labels if they had any. `is_raw` if they were counted from observations.
 
-    `beside` has the other columns of numbers that were pasted with them, by name.
+    `beside` has the other columns of numbers that were pasted with them, by name. Labels that
+    `are_lent` came from the hypothesis, and not with the counts.
     """
 
     counts: Ints
     labels: tuple[str, ...] | None = None
     is_raw: bool = False
     beside: dict[str, list[str]] = field(default_factory=dict, repr=False)
+    are_lent: bool = field(default=False, repr=False)
 
-    def text(self, answers: Sequence[str] = ()) -> str:
-        """Only the labels and counts, in a form that reads back as them with these answers."""
-        counts = self.counts.tolist()
-        named = dict(zip(self.labels or (), counts, strict=False))
+    def text(self) -> str:
+        """Only the counts and their own labels, in a form that reads back as them."""
+        counts, labels = self.counts.tolist(), None if self.are_lent else self.labels
+        named = dict(zip(labels or (), counts, strict=False))
         plain = ", ".join([f"{label}: {y}" for label, y in named.items()] or map(str, counts))
         with suppress(InputError):
-            back = read_counts(plain, Reading(answers))
-            if (back.labels, back.counts.tolist()) == (self.labels, counts):
+            back = read_counts(plain, Reading())
+            if (back.labels, back.counts.tolist()) == (labels, counts):
                 return plain
         return f"exactly {json.dumps(named or counts, ensure_ascii=False)}"
 
@@ -64,8 +65,8 @@ def read_counts(text: str, reading: Reading, categories: int = 0) -> Tally:
     if not any(cells.labels) and _are_observations(cells.values, reading, categories):
         return _tallied(list(filter(None, cells.values)), reading, categories)
     _check_size(len(cells.values) - 1)
-    counts, labels, beside = _whole_numbers(cells, reading), cells.labels, cells.beside
-    if (total := _place_of_total(cells, counts, reading, categories)) is not None:
+    counts, labels, beside = whole_numbers(cells, reading), cells.labels, cells.beside
+    if (total := place_of_total(cells, counts, reading, categories)) is not None:
         reading.notes.append(f"Skipped the total, {counts[total]:,}.")
         del counts[total]
         for column in labels, *beside.values():
@@ -159,7 +160,8 @@ def _unseen_faces(seen: set[int], reading: Reading, categories: int) -> list[str
     return unseen if answer == "zeros" else []
 
 
-def _whole_numbers(cells: Cells, reading: Reading) -> list[int]:
+def whole_numbers(cells: Cells, reading: Reading) -> list[int]:
+    """The cells' values as counts."""
     values = cells.values
     if dotted := next(filter(_DOTTED.fullmatch, values), None):
         options = {"point-groups": "Thousands", "point-decimal": "A decimal point"}
@@ -188,9 +190,10 @@ def _whole_numbers(cells: Cells, reading: Reading) -> list[int]:
     return counts
 
 
-def _place_of_total(
+def place_of_total(
     cells: Cells, counts: list[int], reading: Reading, categories: int
 ) -> int | None:
+    """Where the total of the other counts stands, if one of them is that."""
     labels, last, total = cells.labels, len(counts) - 1, sum(counts)
     named = [j for j in (last, 0) if MAYBE_TOTAL.fullmatch(labels[j]) or labels[j] in ("n", "N")]
     place = named[0] if named else last

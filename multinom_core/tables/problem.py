@@ -120,7 +120,8 @@ def _genotypes(tally: Tally, reading: Reading) -> tuple[Tally, int]:
     """Three counts, and the heterozygote's place: by its label, or the middle of bare counts."""
     seen = dict(zip(tally.labels or (), tally.counts.tolist(), strict=False))
     alleles = sorted(set("".join(seen)))
-    if tally.is_raw and len(alleles) == 2 and all(len(label) == 2 for label in seen):
+    are_pairs = len(alleles) == 2 and all(len(label) == 2 for label in seen)
+    if are_pairs and (tally.is_raw or len(seen) > 3):
         # Aa and aA are one genotype, and one that was never observed has the count 0.
         first, second = alleles
         names = first * 2, first + second, second * 2
@@ -225,4 +226,4 @@ def _line_up(
     if own and tally.is_raw and np.ptp(theta) and not all(map(str.isdecimal, own)):
         question = f"Observations have no order of their own. Does θ follow {quote_all(own)}?"
         reading.require(f"{question} If not, label its values.", {"sorted": "Yes, in that order"})
-    return Tally(tally.counts, own or theirs, tally.is_raw), theta
+    return Tally(tally.counts, own or theirs, tally.is_raw, are_lent=not own), theta

@@ -65,7 +65,7 @@ def read_cells(text: str, reading: Reading) -> Cells:
         raise InputError("There is nothing to read. Type a number for each category.")
     if len(lines) == 1:
         return _list(_items(lines[0]), reading)
-    rows = _rows(lines, reading)
+    rows = split_rows(lines, reading)
     if len(rows) * max(map(len, rows), default=0) > MAX_CHARACTERS:
         raise InputError("The table has too many cells. Paste only the counts and their labels.")
     columns = [list(column) for column in zip_longest(*rows, fillvalue="") if any(column)]
@@ -113,7 +113,7 @@ def _items(line: str) -> list[str]:
     return next(records([line.strip(" ,;|\t")], separator))[0]
 
 
-def _rows(lines: list[str], reading: Reading) -> list[Row]:
+def split_rows(lines: list[str], reading: Reading) -> list[Row]:
     """Several lines, divided as a file's are, without their titles."""
     has_tabs = any("\t" in line for line in lines)
     are_phrases = any(len(word) > 1 and not is_share(word) for word in lines[-1].split())

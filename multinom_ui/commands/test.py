@@ -8,12 +8,15 @@ from typing import Any
 
 import click
 
-from multinom_core.checks import check_share, default_labels
+from multinom_core import InputError
+from multinom_core.checks import check_share
 from multinom_core.inference.goodness import SEED, GoodnessOfFit
+from multinom_core.inference.homogeneity import Homogeneity
 from multinom_core.inference.intervals import goodman_bounds
 from multinom_core.inference.statistics import STATISTICS
 from multinom_core.tables.files import decoded
-from multinom_core.tables.problem import NAMED, read_problem
+from multinom_core.tables.groups import GroupCounts, read_typed
+from multinom_core.tables.problem import NAMED
 from multinom_core.tables.questions import QuestionError, Reading
 from multinom_core.tables.typed import MAX_CHARACTERS
 from multinom_ui.commands._reading import questions_with_options, with_undoing
@@ -54,27 +57,23 @@ def test(
     """Test counts, such as 315,108,101,32 or "Heads: 7, Tails: 3", against θ.
 
     Without --theta, θ is a table's column of expected values, or else equal shares.
+    A table with a row for each group is tested for whether the groups share one θ.
     With - in place of the counts, read them or raw observations from standard input.
     """
     with questions_with_options(own=()):
         typed = _standard_input(read) if counts == ("-",) else " ".join(counts)
-        problem = read_problem(typed, theta, reading := Reading(read))
+        problem = read_typed(typed, theta, reading := Reading(read))
     check_share(alpha, "--alpha")
-    tally = problem.tally
-    question = CountsQuestion(
-        counts=tuple(tally.counts.tolist()),
-        labels=tally.labels or default_labels(len(tally.counts)),
-        theta=tuple(problem.theta.tolist()),
-        hypothesis=theta or problem.pasted or "equal",
-        heterozygote=problem.heterozygote,
-        statistic=statistic,
-        alpha=alpha,
-        fitted=fitted_parameters,
-        seed=seed,
-    )
+    if isinstance(problem, GroupCounts) and (theta or fitted_parameters or alternative):
+        raise InputError(
+            "A table of groups is tested against one θ for them all, which is fitted to it. Leave "
+            "out --theta, --fitted-parameters and --alternative, or add --read one-set."
+        )
+    hypothesis = theta or getattr(problem, "pasted", "") or "equal"
+    question = CountsQuestion(problem, hypothesis, statistic, alpha, fitted_parameters, seed)
     result, powers = question.test(), {}
     if alternative:
-        study = question.study(problem.alternative(alternative)[1])
+        study = question.study(alternative)
         powers = {"power": study.power(result.null.n), "trials_for_power": study.trials(target)}
     notes = with_undoing(reading.notes, reading)
     if as_json:
@@ -83,9 +82,13 @@ def test(
         return
     click.echo(f"p-value: {verdict.p_value(result)} ({verdict.METHODS[result.method]})")
     click.echo(verdict.conclusion(result, question.hypothesis, alpha))
-    click.echo(f"{'; '.join(verdict.details(result))}\n")
-    header, rows = verdict.category_table(result, alpha, len(tally.counts))
-    click.echo(aligned([header, *rows]))
+    click.echo(f"{'; '.join([verdict.statistic(result), *verdict.details(result)])}\n")
+    if isinstance(result, Homogeneity):
+        header, rows = verdict.cell_table(result, result.counts.size)
+        click.echo(aligned([header, *rows], 2))
+    else:
+        header, rows = verdict.category_table(result, alpha, result.counts.size)
+        click.echo(aligned([header, *rows]))
     for each in powers.values():
         notes.append(f"Power at {verdict.trials_text(each)}: {verdict.power_text(each)}")
     if notes:
@@ -107,12 +110,10 @@ def _as_json(result: GoodnessOfFit, alpha: float) -> dict[str, Any]:
             return [plain(item) for item in value.tolist()]
         return None if value == math.inf else value  # JSON has no infinity
 
-    _, lower, upper = goodman_bounds(result.counts, 1 - alpha)
     values = {name: getattr(result, name) for name in _ATTRIBUTES}
-    values |= {
-        "labels": result.null.labels,
-        "theta": result.null.theta,
-        "lower": lower,
-        "upper": upper,
-    }
+    values |= {"labels": result.null.labels, "theta": result.null.theta}
+    if isinstance(result, Homogeneity):
+        values |= {"groups": result.groups, "row_shares": result.row_shares}
+    else:
+        _, values["lower"], values["upper"] = goodman_bounds(result.counts, 1 - alpha)
     return {name: plain(value) for name, value in values.items()}

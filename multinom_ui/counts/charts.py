@@ -123,7 +123,7 @@ def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
         ),
     ]
     summary = (
-        f"Whiskers are n times {100 * (1 - alpha):g}% intervals for all the true shares at once."
+        f"Whiskers are n times {text.percent(1 - alpha)} intervals for all the true shares at once."
     )
     if shares[worst := shares.argmax()]:
         summary += f" {quote(labels[worst])} departs most, with {shares[worst]:.0%} of {statistic}."
@@ -170,7 +170,7 @@ def lead_chart(
         meta={"phoneHeight": 12},
     )
     method = "Wald" if difference.method == "wald" else "score"
-    summary = f"The {100 * (1 - alpha):g}% {method} interval, {lower} to {upper}, is approximate"
+    summary = f"The {text.percent(1 - alpha)} {method} interval, {lower} to {upper}, is approximate"
     if is_clear == (points[0] <= 0 <= points[2]):
         summary += "; where it and the exact test disagree, as here, the test decides"
     header = "lead of", "over", "lower, in points", "estimate, in points", "upper, in points"

@@ -62,7 +62,7 @@ def likelihood_chart(
         panels.append(close_up)
     summary = (
         f"The contour{' in the close-up' if len(panels) > 1 else ''} bounds an approximate "
-        f"{100 * (1 - alpha):g}% confidence region: the θ that G² would not reject."
+        f"{text.percent(1 - alpha)} confidence region: the θ that G² would not reject."
     )
 
     def table() -> text.Columns:

@@ -9,6 +9,8 @@ from scipy.special import chdtri
 from multinom_core.inference import statistics
 from multinom_core.inference.goodness import GoodnessOfFit
 from multinom_core.inference.hardy_weinberg import given_alleles, rare_first
+from multinom_core.inference.homogeneity import Homogeneity
+from multinom_ui import text
 from multinom_ui.counts import verdict
 from multinom_ui.counts.charts import WITH_LEGEND, curve, stacked, upright
 from multinom_ui.counts.null_histogram import NullHistogram
@@ -44,15 +46,15 @@ def statistic_chart(test: GoodnessOfFit, null: NullHistogram, alpha: float) -> C
         figure([bars, smooth], yaxis=axis("probability"), bargap=0.08, **common),
         figure(tails, yaxis=axis("p-value", type="log", range=[-3.3, 0.1], dtick=1), **common),
     ]
-    how_often = (
-        f"in {null.size:.1%} of {f'{null.draws:,} samples' if null.draws else 'all samples'}"
-    )
+    samples = f"{null.draws:,} simulated samples" if null.draws else "all samples"
+    has_groups = isinstance(test, Homogeneity)
+    supposing = "If the groups share one θ" if has_groups else "If θ is right"
     summary = (
-        f"If θ is right, a χ² test at the {100 * alpha:g}% level rejects it {how_often}. "
-        "The second panel has the p-value of each value of the statistic: where its two lines "
-        "part, χ² is wrong."
+        f"{supposing}, a χ² test at the {text.percent(alpha)} level rejects that in "
+        f"{null.size:.1%} of {samples}. The second panel has the p-value of each value of the "
+        "statistic: where its two lines part, χ² is wrong."
     )
-    if test.fitted_parameters:
+    if test.fitted_parameters and not has_groups:
         summary = (
             "This is for a θ fixed in advance. Fitting θ to the counts makes the statistic "
             f"smaller: in large samples it follows χ² on {test.df:,} df."
@@ -99,8 +101,8 @@ def heterozygote_chart(test: GoodnessOfFit, heterozygote: int, alpha: float) -> 
     )
     summary = (
         "The exact p-value adds up the numbers of heterozygotes that are no likelier than the "
-        f"{seen:,} observed. With these alleles, a χ² test at the {100 * alpha:g}% level rejects "
-        f"equilibrium, when it holds, in {size:.1%} of samples."
+        f"{seen:,} observed. With these alleles, a χ² test at the {text.percent(alpha)} level "
+        f"rejects equilibrium, when it holds, in {size:.1%} of samples."
     )
     if step > 1:
         summary += f" One bar in {step:,} is shown."

@@ -11,7 +11,9 @@ from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.inference import statistics
 from multinom_core.inference.goodness import SEED, simulated_totals
+from multinom_core.inference.homogeneity import Homogeneity, table_origin, without_empty
 from multinom_core.inference.listing import MOST_LISTED_COUNTS
+from multinom_core.numerics.fixed_margins import listed_totals, random_totals
 
 _BINS = 40
 
@@ -56,14 +58,45 @@ def null_histogram(
     if _can_list(null):
         outcomes = null.support()
         totals, masses = statistics.totals(statistic, outcomes, null), null.pmf(outcomes)
-        order = totals.argsort()
-        totals, masses = totals[order], masses[order]
     else:
-        draws = min(10_000, 3_000_000 // len(null.theta))
-        totals = np.sort(simulated_totals([statistic], null, draws, rng)[statistic])
+        draws = _draws(len(null.theta))
+        totals = simulated_totals([statistic], null, draws, rng)[statistic]
         masses = np.full(draws, 1 / draws)
+    return _binned(totals, masses, statistics.origin(statistic, null), df, observed, alpha, draws)
+
+
+def table_histogram(test: Homogeneity, alpha: float, rng: Seed) -> NullHistogram:
+    """The distribution over the tables that have the same row and column totals."""
+    counts, statistic, draws = without_empty(test.counts), test.statistic_name, None
+    if not test.df:
+        raise InputError("These totals allow only one table, so the statistic cannot vary.")
+    if test.method == "exact":
+        totals, masses = listed_totals(statistic, counts)
+    else:
+        draws = _draws(counts.size)
+        totals, masses = random_totals(statistic, counts, draws, rng), np.full(draws, 1 / draws)
+    return _binned(
+        totals, masses, table_origin(statistic, counts), test.df, test.statistic, alpha, draws
+    )
+
+
+def _draws(size: int) -> int:
+    return min(10_000, 3_000_000 // size)
+
+
+def _binned(
+    totals: Floats,
+    masses: Floats,
+    origin: float,
+    df: int,
+    observed: float,
+    alpha: float,
+    draws: int | None,
+) -> NullHistogram:
+    order = totals.argsort()
+    totals, masses = totals[order], masses[order]
     # The nudge puts a value that ties with an edge on the same side of it, however it was rounded.
-    sample = totals * (1 + 1e-10) - statistics.origin(statistic, null) + 1e-12
+    sample = totals * (1 + 1e-10) - origin + 1e-12
     tails = np.append(masses[::-1].cumsum()[::-1], 0)
     low = 0.0 if df < 30 else min(chdtri(df, 0.9999), sample[0])
     usual = chdtri(df, 0.001)

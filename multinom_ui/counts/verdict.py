@@ -1,9 +1,11 @@
 """A test's result in words, for the page and the command alike."""
 
-from math import log
+from itertools import islice, product
+from typing import Any
 
 from multinom_core.errors import counted, quote_all
 from multinom_core.inference.goodness import GoodnessOfFit
+from multinom_core.inference.homogeneity import Homogeneity
 from multinom_core.inference.intervals import goodman_bounds
 from multinom_core.inference.power import Power
 from multinom_ui import text
@@ -24,34 +26,38 @@ SUBJECTS = {
 }
 
 
-def p_text(value: float) -> str:
-    """Three digits, and never a 0 or a 1 that is only rounding."""
-    if value < 1e-300:
-        return "< 10⁻³⁰⁰"
-    return "> 0.999" if 0.9995 <= value < 1 else text.from_log(log(value), 3)
-
-
 def p_value(test: GoodnessOfFit) -> str:
     """The test's p-value, or a bound where its method cannot give the digits."""
     if test.impossible:
         return "0"
     if test.interval and not test.interval[0]:
-        return f"< {p_text(test.interval[1])}"
+        return f"< {text.p_value(test.interval[1])}"
     if test.method == "chi-square" and test.p_value < 1e-4:
         return "< 0.001"  # so far out, χ² can be wrong by many powers of ten
-    return p_text(test.p_value)
+    return text.p_value(test.p_value)
 
 
 def conclusion(test: GoodnessOfFit, hypothesis: str, alpha: float) -> str:
     """One sentence. A test can count against a hypothesis, but never for it."""
-    subject, level = SUBJECTS.get(hypothesis, "this θ"), f"{100 * alpha:g}%"
+    subject, level = SUBJECTS.get(hypothesis, "this θ"), text.percent(alpha)
     if test.impossible:
         return f"The counts rule out {subject}, which gives {quote_all(test.impossible)} no chance."
     if test.interval and test.interval[0] <= alpha < test.interval[1]:
         return f"The simulated p-value is too close to {level} to tell on which side of it p lies."
     if test.method == "conservative" and test.chi_square_p_value <= alpha < test.p_value:
         return f"With a fitted θ, these counts are too small to tell whether p is below {level}."
-    if test.p_value <= alpha * (1 + 1e-12):
+    is_evidence = test.p_value <= alpha * (1 + 1e-12)
+    if isinstance(test, Homogeneity):
+        if is_evidence:
+            return (
+                f"At the {level} level, the groups differ: with one θ for all, their shares would "
+                "seldom lie this far apart."
+            )
+        return (
+            f"At the {level} level, the counts are consistent with one θ for all the groups, "
+            "though the groups may still differ."
+        )
+    if is_evidence:
         return (
             f"At the {level} level, the counts are evidence against {subject}, under which they "
             "would seldom fall this far from the expected counts."
@@ -62,17 +68,24 @@ def conclusion(test: GoodnessOfFit, hypothesis: str, alpha: float) -> str:
     )
 
 
-def details(test: GoodnessOfFit) -> list[str]:
-    """The statistic, how p was found, and the effect size."""
+def statistic(test: GoodnessOfFit) -> str:
+    """The statistic's value and its degrees of freedom."""
     degrees = f"{test.df:,} df"
-    if test.fitted_parameters:
+    if test.fitted_parameters and not isinstance(test, Homogeneity):
         degrees += f" after {counted(test.fitted_parameters, 'fitted parameter')}"
-    parts = [f"{SYMBOLS[test.statistic_name]} = {text.number(test.statistic)} on {degrees}"]
+    return f"{SYMBOLS[test.statistic_name]} = {text.number(test.statistic)} on {degrees}"
+
+
+def details(test: GoodnessOfFit) -> list[str]:
+    """How p was found, and the effect size."""
+    parts = []
     if test.interval:
-        lower, upper = (p_text(bound) if bound else "0" for bound in test.interval)
-        parts.append(f"95% interval for p from {test.draws:,} samples: {lower} to {upper}")
+        lower, upper = (text.p_value(bound) if bound else "0" for bound in test.interval)
+        parts.append(
+            f"95% interval for p from {test.draws:,} simulated samples: {lower} to {upper}"
+        )
     if test.method != "chi-square" and not test.impossible:
-        parts.append(f"χ² approximation: {p_text(test.chi_square_p_value)}")
+        parts.append(f"χ² approximation: {text.p_value(test.chi_square_p_value)}")
     if test.method == "conservative":
         parts.append("an expected count is under 5, so p treats θ as fixed in advance")
     return [*parts, f"effect size w = {test.effect_size:.2g}".replace("inf", "∞")]
@@ -87,7 +100,7 @@ def category_table(
     test: GoodnessOfFit, alpha: float, most: int
 ) -> tuple[list[str], list[list[str]]]:
     """A header, and a row for each of the first categories."""
-    header = ["Category", "Observed", "Expected", "θ", "y/n", f"{100 * (1 - alpha):g}% interval"]
+    header = ["Category", "Observed", "Expected", "θ", "y/n", f"{text.percent(1 - alpha)} interval"]
     header += ["Residual", f"Share of {shared_statistic(test)}"]
     estimates, lower, upper = goodman_bounds(test.counts, 1 - alpha)
     expected, residuals, shares, number = test.expected, test.residuals, test.shares, text.number
@@ -99,11 +112,40 @@ def category_table(
             text.share(float(test.null.theta[j])),
             number(estimates[j]),
             f"{number(lower[j])} to {number(upper[j])}",
-            number(round(residuals[j], 2) + 0.0),
+            _residual(residuals[j]),
             f"{shares[j]:.1%}",
         ]
         for j, label in enumerate(test.null.labels[:most])
     ]
+
+
+def cells(test: Homogeneity) -> dict[str, Any]:
+    """Columns with a row for each cell of the table."""
+    groups, labels = zip(*product(test.groups, test.null.labels), strict=True)
+    numbers = {
+        "Observed": test.counts,
+        "Expected": test.expected,
+        "Share of the group": test.row_shares,
+        "Residual": test.residuals,
+        f"Share of {shared_statistic(test)}": test.shares,
+    }
+    return {"Group": groups, "Category": labels} | {
+        name: each.ravel().tolist() for name, each in numbers.items()
+    }
+
+
+def cell_table(test: Homogeneity, most: int) -> tuple[list[str], list[list[str]]]:
+    """A header, and a row for each of the first cells."""
+    columns = cells(test)
+    rows = islice(zip(*columns.values(), strict=True), most)
+    return list(columns), [
+        [group, label, f"{y:,}", text.number(e), f"{own:.1%}", _residual(residual), f"{share:.1%}"]
+        for group, label, y, e, own, residual, share in rows
+    ]
+
+
+def _residual(value: float) -> str:
+    return text.number(round(value, 2) + 0.0)  # never −0
 
 
 def power_value(result: Power) -> str:

@@ -1,103 +1,187 @@
-"""The tabs of Test counts: each one's own controls, and its picture on the screen."""
-
-from collections.abc import Callable
-from contextlib import nullcontext
-from typing import Any
+"""What each tab of Test counts shows. The headline answers that tab's question."""
 
 import numpy as np
-import streamlit as st
+from markupsafe import Markup
 
-from multinom_core.checks import default_labels
-from multinom_core.tables.problem import Problem
-from multinom_ui import text
-from multinom_ui.counts import pictures
-from multinom_ui.counts.controls import Options
-from multinom_ui.counts.pictures import CountsTable, Shown
+from multinom_core import InputError, Multinomial
+from multinom_core.errors import quote
+from multinom_core.inference.goodness import GoodnessOfFit
+from multinom_core.inference.homogeneity import Homogeneity
+from multinom_core.inference.intervals import difference_interval
+from multinom_core.inference.statistics import STATISTICS
+from multinom_ui import markup, text
+from multinom_ui.counts import groups, verdict
+from multinom_ui.counts.charts import lead_chart, observed_chart
+from multinom_ui.counts.likelihood_chart import likelihood_chart, relative_likelihood
+from multinom_ui.counts.link import CountsLink
+from multinom_ui.counts.null_charts import heterozygote_chart, statistic_chart
+from multinom_ui.counts.null_histogram import null_histogram, table_histogram
+from multinom_ui.counts.power_chart import power_chart
 from multinom_ui.counts.question import CountsQuestion
-from multinom_ui.counts.state import against
-from multinom_ui.state import session, settings
-from multinom_ui.state.memory import remembered_call
-from multinom_ui.widgets import frame
-from multinom_ui.widgets.chart import live_chart
-from multinom_ui.widgets.table import text_table
+from multinom_ui.plotting.chart import Chart
+from multinom_ui.plotting.picture import Headline, Picture
+from multinom_ui.state.store import remembered
 
-# Each tab's name, and that of its chart's downloads.
-TABS = {
-    "Observed and expected": "counts_chart",
-    "Table": "",
-    "Null distribution": "null_distribution",
-    "Three statistics": "",
-    "Likelihood": "likelihood",
-    "Lead": "lead",
-    "Power": "power",
+_MOST_ROWS = 200
+_NO_NOTES = Markup()
+_WHAT_IS_EXTREME = {
+    "pearson": "Σ (y − e)²/e",
+    "likelihood_ratio": "2 Σ y log(y/e)",
+    "probability": "being no likelier than y",
 }
-_MOST_CHOICES = 1000
+_test = remembered(CountsQuestion.test)
 
 
-def show(problem: Problem, options: Options) -> None:
-    """The open tab, under its headline."""
-    counts = tuple(problem.tally.counts.tolist())
-    question = CountsQuestion(
-        counts=counts,
-        labels=problem.tally.labels or default_labels(len(counts)),
-        theta=tuple(problem.theta.tolist()),
-        hypothesis=against(),
-        heterozygote=problem.heterozygote,
-        seed=session.current().model.seed,
-        **vars(options),
+def _judged(
+    link: CountsLink, test: GoodnessOfFit, chart: Chart | None = None, notes: Markup = _NO_NOTES
+) -> Picture:
+    """A picture under the p-value and what it means."""
+    label = f"p-value, {verdict.METHODS[test.method]}"
+    headline = Headline(label, verdict.p_value(test), verdict.statistic(test))
+    sentence = verdict.conclusion(test, link.hypothesis, link.alpha)
+    return Picture([headline], markup.paragraph(sentence, "verdict"), chart, notes)
+
+
+def _small_print(test: GoodnessOfFit) -> Markup:
+    return markup.paragraph(" · ".join(verdict.details(test)), "small")
+
+
+def observed(link: CountsLink) -> Picture:
+    """The counts beside what the hypothesis expects."""
+    if isinstance(test := _test(link.question), Homogeneity):
+        return _judged(link, test, groups.groups_chart(test), groups.in_regression(test))
+    return _judged(link, test, observed_chart(test, link.alpha))
+
+
+def table(link: CountsLink) -> Picture:
+    """The same in numbers."""
+    test = _test(link.question)
+    note = (
+        "A residual is (observed − expected)/√expected. The effect size is Cohen's w = √(X²/n): "
+        "0.1 is called small, 0.3 medium and 0.5 large."
     )
-    waiting = st.container(key="test-messages")
-    top = st.container(key="verdict", horizontal=True, vertical_alignment="center", gap="medium")
-
-    def worked_out(work: Callable[..., Any], *arguments: object) -> Any:
-        # A spinner costs as much as a small question does.
-        is_large = len(counts) > 6 or sum(counts) > 1000
-        with waiting, st.spinner("Working…") if is_large else nullcontext():
-            return remembered_call(work, question, *arguments)
-
-    with frame.open_tab(list(TABS)) as tab, frame.input_errors():
-        headline, body = _picture(tab, question, problem, worked_out)
-        top.metric(headline.label, headline.value, width="content")
-        details = text.markdown(" · ".join(headline.details))
-        top.markdown(f"**{text.markdown(headline.sentence)}**  \n{details}")
-        if isinstance(body, CountsTable):
-            text_table(body.header, body.rows, body.name, body.words, body.of)
-            st.markdown(body.note)
-        else:
-            live_chart(body, TABS[tab])
+    if isinstance(test, Homogeneity):
+        header, rows = verdict.cell_table(test, _MOST_ROWS)
+        shown = markup.table(header, rows, "The cells", 2, test.counts.size) + groups.in_regression(
+            test
+        )
+    else:
+        header, rows = verdict.category_table(test, link.alpha, _MOST_ROWS)
+        shown = markup.table(header, rows, "The categories", 1, test.counts.size)
+        note = f"Goodman's intervals hold for every θ at once. {note}"
+    return _judged(link, test, notes=shown + _small_print(test) + markup.paragraph(note, "small"))
 
 
-def _picture(
-    tab: str, question: CountsQuestion, problem: Problem, worked_out: Callable[..., Shown]
-) -> Shown:
-    """Show the tab's own controls, and work out what they ask for."""
-    if tab == "Three statistics":
-        return worked_out(pictures.statistics)
-    if tab == "Likelihood":
-        with st.container(key="pair-messages", horizontal=True):
-            has_choice = len(question.counts) > 3
-            pair = _pair(question, "Left corner", "Right corner") if has_choice else [0, 1]
-        return pictures.likelihood(question, pair)
-    if tab == "Lead":
-        with frame.option_row():
-            return pictures.lead(question, _pair(question, "The lead of", "over"))
-    if tab == "Power":
-        with frame.option_row():
-            label, hint = "Suppose that the true θ is", "the observed shares"
-            typed = settings.text(label, "truth", problem.some_alternative, placeholder=hint)
-            targets = [0.5, 0.8, 0.9, 0.95, 0.99]
-            target = settings.choice("Target power", "target", targets, 0.8, width=110)
-        return worked_out(pictures.power, problem.alternative(typed)[1].tolist(), target)
-    of_the_test = {"Table": pictures.table, "Null distribution": pictures.null}
-    return worked_out(of_the_test.get(tab, pictures.observed), worked_out(CountsQuestion.test))
+def null(link: CountsLink) -> Picture:
+    """What would be seen if the hypothesis were right."""
+    test, alpha, seed = _test(link.question), link.alpha, link.model.seed
+    if isinstance(test, Homogeneity):
+        chart = statistic_chart(test, table_histogram(test, alpha, seed), alpha)
+    elif (mixed := link.question.one_set.heterozygote) is not None and test.method == "exact":
+        chart = heterozygote_chart(test, mixed, alpha)
+    else:
+        histogram = null_histogram(test.null, test.statistic_name, test.statistic, alpha, seed)
+        chart = statistic_chart(test, histogram, alpha)
+    return _judged(link, test, chart, _small_print(test))
 
 
-def _pair(question: CountsQuestion, *names: str) -> list[int]:
-    """Two different categories: at first, the two largest."""
-    labels = question.labels[:_MOST_CHOICES]
-    largest = (-np.array(question.counts[:_MOST_CHOICES])).argsort(kind="stable")[:2].tolist()
-    looks: dict[str, Any] = {"label_visibility": "visible", "width": 200}
-    is_taken = session.current().settings.get("second") == str(largest[0] + 1)
-    first = settings.category(names[0], "first", labels, largest[is_taken], **looks)
-    usual = largest[first == largest[0]]
-    return [first, settings.category(names[1], "second", labels, usual, first, **looks)]
+def statistics(link: CountsLink) -> Picture:
+    """The test by each statistic."""
+    tests = link.question.tests(*STATISTICS)
+    rows = [
+        [
+            *(verdict.STATISTIC_NAMES[name], _WHAT_IS_EXTREME[name], text.number(test.statistic)),
+            f"{verdict.p_value(test)} ({verdict.METHODS[test.method]})",
+            "0" if test.impossible else text.p_value(test.chi_square_p_value),
+        ]
+        for name, test in tests.items()
+    ]
+    header = ["Statistic", "Orders outcomes by", "Value", "p-value", "χ² approximation"]
+    note = (
+        "They differ in which outcomes count as further out than y, so choose one before you "
+        "see the counts."
+    )
+    if isinstance(tests[link.stat], Homogeneity):
+        note += (
+            " The third is Fisher's exact test.\n\n$G^2$ compares one θ for all the groups with "
+            "the **saturated model**, in which each has its own. It is the regression's "
+            "**null deviance**."
+        )
+    else:
+        if link.hypothesis == "hardy-weinberg":
+            note = (
+                "Hardy–Weinberg has one exact test, which orders outcomes by their chance given "
+                "the alleles, so the statistic changes only the χ² approximation."
+            )
+        note += (
+            " The third's value is −2\xa0log[p(y)/p(mode)].\n\n"
+            r"$G^2 = 2\,[\log L(y/n) - \log L(\theta)]$ compares θ with the **saturated model**, "
+            "in which each category has its observed share. Added up over groups, it is the "
+            "regression's **deviance**."
+        )
+    shown = markup.table(header, rows, "The three statistics", 2)
+    return _judged(
+        link, tests[link.stat], notes=shown + markup.prose(f"Here e is an expected count. {note}")
+    )
+
+
+def likelihood(link: CountsLink) -> Picture:
+    """Two categories and the rest, which together make the triangle's three corners."""
+    problem, size = link.question.one_set, len(link.labels)
+    if size < 3:
+        raise InputError("The triangle needs three categories. With two, see Lead.")
+    three = Multinomial(int(problem.tally.counts.sum()), problem.theta, link.labels).keep(link.pair)
+    kept = problem.tally.counts[list(link.pair)]
+    counts = np.append(kept, three.n - kept.sum())
+    is_possible = three.theta[counts > 0].all()
+    ratio = text.p_value(float(relative_likelihood(counts, three.theta))) if is_possible else "0"
+    peak = text.outcome(f"{share:.3g}" for share in counts / three.n)
+    sentence = f"The counts are likeliest at y/n = {peak}. At θ, their chance is {ratio} of that."
+    note = "The ratio is exp(−G²/2): neither a p-value nor the chance that θ is right."
+    if size > 3:
+        note += " The other categories count as one."
+    return Picture(
+        [Headline("L(θ)/L(y/n)", ratio)],
+        markup.paragraph(sentence, "verdict"),
+        likelihood_chart(counts, three, link.pair, size, link.alpha),
+        markup.paragraph(note, "small"),
+    )
+
+
+def lead(link: CountsLink) -> Picture:
+    """Whether one category is really ahead of another."""
+    counts, alpha, (first, second) = link.question.one_set.tally.counts, link.alpha, link.pair
+    difference = difference_interval(counts, first, second, 1 - alpha)
+    names = link.labels[first], link.labels[second]
+    a, b = map(quote, names)
+    points = text.number(100 * abs(difference.estimate))
+    is_clear = difference.exact_p_value <= alpha * (1 + 1e-12)
+    meaning = "a tie would seldom give so wide a gap" if is_clear else "either may really be ahead"
+    gap = f"{'leads' if difference.estimate > 0 else 'trails'} {b} by {points} points"
+    sentence = f"{a} {gap if difference.estimate else f'is level with {b}'}."
+    method = f"sign test of {counts[first]:,} against {counts[second]:,}"
+    return Picture(
+        [Headline("p-value of a tie, exact", text.p_value(difference.exact_p_value), method)],
+        markup.paragraph(f"{sentence} At the {text.percent(alpha)} level, {meaning}.", "verdict"),
+        lead_chart(difference, names, alpha, is_clear),
+    )
+
+
+def power(link: CountsLink) -> Picture:
+    """How often the test would find a supposed truth, and how many trials that takes."""
+    study, target = link.question.study(link.supposed_truth), link.target
+    needed, now = study.trials(target), study.power(int(link.question.one_set.tally.counts.sum()))
+    label = f"Power at n = {now.n:,}, {verdict.METHODS[now.method]}"
+    sentence = (
+        "Power is the chance of rejecting the hypothesis if this is the true θ. To reach "
+        f"{target:.0%} takes {verdict.trials_text(needed)}."
+    )
+    return Picture(
+        [
+            Headline(
+                label, verdict.power_value(now), f"effect size w = {text.number(study.effect_size)}"
+            )
+        ],
+        markup.paragraph(sentence, "verdict"),
+        power_chart(study, now, needed, target),
+    )

@@ -39,7 +39,7 @@ def checked_link(path: str, address: str) -> tuple[Page[Any], Any]:
     """The page and its link, if every parameter is one of the page's and can be used."""
     page = page_at(path and one_of(path, COURSE))
     known = [
-        *page.link.parameters(),
+        *(name.rstrip("_") for name in page.link.parameters()),
         *(links.PARAMETERS if issubclass(page.link, ModelLink) else ()),
     ]
     link, problems = page.read(address)

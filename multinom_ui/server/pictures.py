@@ -6,7 +6,7 @@ from typing import Any
 
 from multinom_core import InputError
 from multinom_ui.plotting.picture import as_json
-from multinom_ui.state.controls import File, RemediableError, used
+from multinom_ui.state.controls import File, Remark, RemediableError, used
 from multinom_ui.state.link import Link
 from multinom_ui.state.page import Page
 
@@ -43,12 +43,16 @@ def reply(page: Page[Any], edit: Edit) -> str:
         return as_json({"refusal": {"message": str(error), "remedies": remedies}})
     if isinstance(result, File):
         return as_json({"file": vars(result)})
+    remark = None
+    if isinstance(result, Remark):
+        remark, result = {"message": result.message, "remedies": list(result.remedies)}, result.link
     drawn = result.while_dragging() if edit.is_dragging else result
     about = page.described(result) | {"isDraft": drawn != result, "hadPrompt": bool(link.predict)}
-    return f'{{"about":{as_json(about)},"picture":{picture_json(page, drawn)}}}'
+    rest = as_json({"about": about} | ({"remark": remark} if remark else {}))
+    return f'{rest[:-1]},"picture":{picture_json(page, drawn)}}}'
 
 
-def _result(page: Page[Any], link: Link, edit: Edit) -> Link | File:
+def _result(page: Page[Any], link: Link, edit: Edit) -> Link | Remark | File:
     if edit.action == "csv":
         return page.csv(link)
     if edit.action == "click":

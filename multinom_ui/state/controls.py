@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from multinom_core import InputError
@@ -15,9 +16,21 @@ Place = Literal["side", "top", "question", "tools"]
 class RemediableError(InputError):
     """Text that was refused, with a button for each way on. A remedy may ask again in turn."""
 
-    def __init__(self, message: object, remedies: Mapping[str, Callable[[], Link]]) -> None:
+    def __init__(self, message: object, remedies: Mapping[str, "Step"]) -> None:
         super().__init__(str(message))
         self.remedies = remedies
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Text that was taken: its link, how it was read, and a button for each other reading."""
+
+    link: Link
+    message: str
+    remedies: Mapping[str, "Step"]
+
+
+Step = Callable[[], Link | Remark]
 
 
 @dataclass(frozen=True)
@@ -52,7 +65,7 @@ class Box:
     name: str
     label: str
     text: str
-    change: Callable[[str], Link]
+    change: Callable[[str], Link | Remark]
     placeholder: str = ""
     lines: int = 1
     width: int = 0
@@ -99,7 +112,9 @@ def described(control: Control) -> dict[str, Any]:
     return {"kind": type(control).__name__, **parts, **numbers}
 
 
-def used(control: Control, action: str, typed: str, remedies: Sequence[str]) -> Link | File:
+def used(
+    control: Control, action: str, typed: str, remedies: Sequence[str]
+) -> Link | Remark | File:
     """Where an action on a control leads, once these remedies have been chosen in turn."""
     if isinstance(control, Button) and control.press:
         return control.press()
@@ -107,13 +122,12 @@ def used(control: Control, action: str, typed: str, remedies: Sequence[str]) -> 
     if not change:
         raise InputError("That control is no longer in use.")
 
-    def attempt() -> Link:
-        return change(typed)
-
-    step: Callable[[], Link] = attempt
+    step: Step = partial(change, typed)
     for chosen in remedies:
         try:
-            return step()
+            if not isinstance(result := step(), Remark):
+                return result
+            step = result.remedies.get(chosen, step)
         except RemediableError as error:
             step = error.remedies.get(chosen, step)
     return step()

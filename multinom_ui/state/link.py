@@ -65,7 +65,7 @@ def whole(lowest: int, highest: int, usual: Any = None, **more: Any) -> Any:
     return parameter(lambda text, _: whole_number(text, "It", lowest, highest), usual, **more)
 
 
-def free_text(usual: str = "") -> Any:
+def free_text(usual: str | None = "") -> Any:
     """Text as it was typed."""
     return parameter(lambda text, _: text, usual)
 
@@ -82,7 +82,10 @@ class Link:
     @classmethod
     @cache
     def parameters(cls) -> dict[str, Parameter]:
-        """The page's table of parameters, in the order in which they are read."""
+        """The page's table of parameters, in the order in which they are read.
+
+        A field whose name a method has taken ends in "_", which the address leaves out.
+        """
         return {each.name: each.metadata["parameter"] for each in fields(cls) if each.metadata}
 
     @classmethod
@@ -97,7 +100,7 @@ class Link:
     def _own_query(self) -> dict[str, str]:
         values = ((name, each, getattr(self, name)) for name, each in self.parameters().items())
         return {
-            name: each.write(value)
+            name.rstrip("_"): each.write(value)
             for name, each, value in values
             if value is not None and value != each.usual(self)
         }
@@ -113,13 +116,14 @@ class Link:
 
     def _filled(self, query: Query) -> tuple[Self, list[str]]:
         link, problems = replace(self), []
-        for name, each in self.parameters().items():
+        for attribute, each in self.parameters().items():
+            name = attribute.rstrip("_")
             try:
                 value = each.read(query[name], link) if name in query else each.usual(link)
             except InputError as error:
                 problems.append(links.problem(name, query[name], error))
                 value = each.usual(link)
-            object.__setattr__(link, name, value)  # the copy is not yet anyone else's
+            object.__setattr__(link, attribute, value)  # the copy is not yet anyone else's
         return link, problems
 
 

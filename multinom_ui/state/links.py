@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from urllib.parse import urlencode
 
 from multinom_core import InputError, Multinomial, parse_theta
@@ -24,6 +24,12 @@ def parse_labels(text: str) -> list[str]:
         return next(csv.reader([text], skipinitialspace=True), [])
     except csv.Error:
         raise InputError("Write the names on one line, with commas between them.") from None
+
+
+def write_labels(labels: Iterable[str]) -> str:
+    """Names as one row of CSV."""
+    csv.writer(row := io.StringIO()).writerow(labels)
+    return row.getvalue().removesuffix("\r\n")
 
 
 # In this order, because each is checked against those before it.
@@ -60,9 +66,7 @@ def to_query(model: Model) -> dict[str, str]:
     query["event"] = query["outcome"] or model.event  # a name may hold spaces
     labels = model.distribution.labels
     if labels != default_labels(len(labels)):
-        row = io.StringIO()
-        csv.writer(row).writerow(labels)
-        query["labels"] = row.getvalue().removesuffix("\r\n")
+        query["labels"] = write_labels(labels)
     return {name: query[name] for name in PARAMETERS if query.get(name)}
 
 

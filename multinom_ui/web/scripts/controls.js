@@ -41,9 +41,9 @@ class Field {
 
   refuse(refusal, chosen) {
     this.message?.remove();
-    this.input.ariaInvalid = Boolean(refusal);
+    this.input.ariaInvalid = Boolean(refusal && !refusal.isTaken);
     if (!refusal) return;
-    this.message = make(this.row, "div", { className: "refusal", role: "alert" });
+    this.message = make(this.row, "div", refusal.isTaken ? { className: "remark", role: "status" } : { className: "refusal", role: "alert" });
     make(this.message, "p", { textContent: refusal.message });
     for (const textContent of refusal.remedies) {
       make(this.message, "button", { textContent, onclick: () => this.submit([...chosen, textContent]) });

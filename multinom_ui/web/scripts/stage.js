@@ -36,7 +36,7 @@ class Stage {
     for (const view of this.views) view.discardText?.();
   }
 
-  // Gives the refusal, if there is one.
+  // Gives the refusal, or the remark on text that was taken, if there is one.
   edit(edit, isSlide = false) {
     return new Promise((done) => {
       this.waiting.push({ edit, isSlide, done });
@@ -65,7 +65,8 @@ class Stage {
         // The chart draws after the next request has left, so the two overlap.
         this.show(reply.picture ? reply : { about: reply.about });
       }
-      done((refusal = reply.refusal));
+      refusal = reply.refusal;
+      done(refusal ?? (reply.remark && { ...reply.remark, isTaken: true }));
     }
     this.working = null;
     return refusal;

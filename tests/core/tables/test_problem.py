@@ -333,8 +333,7 @@ def test_any_text_is_read_or_refused_with_a_message(counts, hypothesis, answers)
 @given(
     st.lists(st.sampled_from([1, 2, 3, 469]), min_size=2, max_size=8),
     st.none() | st.lists(texts.map(str.strip).filter(bool), min_size=8, max_size=8, unique=True),
-    st.lists(st.sampled_from(["observations", "total"])),
 )
-def test_a_tally_reads_back_from_its_text(counts, labels, answers):
-    text = Tally(np.array(counts), labels and tuple(labels[: len(counts)])).text(answers)
-    assert read(text, *answers) == (dict(zip(labels, counts, strict=False)) if labels else counts)
+def test_a_tally_reads_back_from_its_text(counts, labels):
+    text = Tally(np.array(counts), labels and tuple(labels[: len(counts)])).text()
+    assert read(text) == (dict(zip(labels, counts, strict=False)) if labels else counts)

@@ -21,7 +21,7 @@ LINKS = {
     "tab=Table&alpha=0.01": ["0.5358"],
     "tab=Table&alpha=0.001": ["0.5737"],
     "tab=Observed and expected": ["3.162"],  # the residual of Six, 10/√10
-    "tab=Null distribution": ["10,000 samples"],
+    "tab=Null distribution": ["10,000 simulated samples"],
     "tab=Three statistics": ["11.76", "11.22"],
     # L(θ)/L(y/n), and y/n, for (5, 9, 46)
     "tab=Likelihood&first=1&second=3": ["0.133", "(0.0833, 0.15, 0.767)"],

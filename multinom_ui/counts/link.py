@@ -1,0 +1,193 @@
+"""The Test counts page's parameters, and what their text is understood to mean."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from multinom_core import InputError, Multinomial
+from multinom_core.checks import default_labels
+from multinom_core.errors import whole_number
+from multinom_core.tables.counts import Tally, read_counts
+from multinom_core.tables.groups import GroupCounts, read_typed
+from multinom_core.tables.problem import Hypothesis, HypothesisError, Problem
+from multinom_core.tables.questions import QuestionError, Reading
+from multinom_core.theta import MAX_CATEGORIES
+from multinom_ui.counts.examples import DIE, EXAMPLES
+from multinom_ui.counts.question import CountsQuestion
+from multinom_ui.counts.verdict import STATISTIC_NAMES
+from multinom_ui.state.link import (
+    ModelLink,
+    choice,
+    free_text,
+    one_of,
+    parameter,
+    whole,
+    write_categories,
+)
+from multinom_ui.state.store import remembered
+
+HYPOTHESES = {
+    "equal": "Equal shares",
+    "typed": "Typed below",
+    "pasted": "Pasted with the counts",
+    "current": "The other pages' θ",
+    "benford": "Benford's law",
+    "hardy-weinberg": "Hardy–Weinberg",
+}
+ALPHAS = 0.1, 0.05, 0.01, 0.001
+TARGETS = 0.5, 0.8, 0.9, 0.95, 0.99
+MOST_FITTED = 9999
+_OF_AN_EXAMPLE = "counts", "against", "ratios", "fitted", "read_", "truth", "first", "second"
+
+
+@dataclass(frozen=True)
+class Understood:
+    """The problem or why there is none. `counts` are there even if only the hypothesis failed."""
+
+    problem: Problem | GroupCounts | InputError
+    counts: Tally | GroupCounts | None
+    reading: Reading
+
+
+@remembered
+def _understand(text: str, theta: str | Multinomial | None, answers: Iterable[str]) -> Understood:
+    reading, counts = Reading(tuple(answers)), None
+    hypothesis = (
+        Hypothesis(theta.theta, theta.labels, True) if isinstance(theta, Multinomial) else theta
+    )
+    try:
+        problem = read_typed(text, hypothesis, reading)
+    except InputError as error:
+        with suppress(InputError):
+            if isinstance(error, HypothesisError):
+                counts = read_counts(text, Reading(reading.answers))
+        return Understood(error.with_traceback(None), counts, reading)
+    return Understood(problem, problem.tally if isinstance(problem, Problem) else problem, reading)
+
+
+def _read_category(text: str, link: "CountsLink") -> int:
+    return whole_number(text, "A category", 1, len(link.labels) or MAX_CATEGORIES) - 1
+
+
+def _read_second(text: str, link: "CountsLink") -> int:
+    if (second := _read_category(text, link)) == link.first:
+        raise InputError("It must differ from the first category.")
+    return second
+
+
+@dataclass(frozen=True)
+class CountsLink(ModelLink):
+    """`read_` has the answers to questions about the text. What is None has not been chosen."""
+
+    counts: str = free_text(DIE)
+    ratios: str | None = free_text(None)
+    against: str | None = parameter(lambda text, _: one_of(text, HYPOTHESES))
+    read_: tuple[str, ...] = parameter(
+        lambda text, _: tuple(filter(None, text.split(","))), (), ",".join
+    )
+    stat: str = choice(STATISTIC_NAMES)
+    alpha: float = choice(ALPHAS, 0.05)
+    fitted: int = whole(0, MOST_FITTED, 0)
+    first: int | None = parameter(_read_category, write=lambda j: write_categories([j]))
+    second: int | None = parameter(_read_second, write=lambda j: write_categories([j]))
+    truth: str | None = free_text(None)
+    target: float = choice(TARGETS, 0.8)
+
+    @cached_property
+    def understood(self) -> Understood:
+        """The text, read against the hypothesis."""
+        typed = self.ratios or ""
+        given = {
+            None: self.ratios,
+            "typed": typed,
+            "pasted": typed,
+            "current": self.model.distribution,
+        }
+        return _understand(self.counts, given.get(self.against, self.against), self.read_)
+
+    @property
+    def pasted(self) -> str:
+        """The hypothesis that is still a column of the text, if there is one."""
+        return getattr(self.understood.problem, "pasted", "")
+
+    @property
+    def hypothesis(self) -> str:
+        """Its kind, whether or not that was chosen."""
+        return self.against or (
+            "pasted" if self.pasted else "equal" if self.ratios is None else "typed"
+        )
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The categories' names, if the counts can be read."""
+        counts = self.understood.counts
+        return (counts.labels or default_labels(len(counts.counts))) if counts else ()
+
+    @property
+    def question(self) -> CountsQuestion:
+        """What is to be tested. Raises the reason if the text cannot be read."""
+        if isinstance(problem := self.understood.problem, InputError):
+            is_asked = isinstance(problem, QuestionError)
+            raise InputError("The test waits for your answer." if is_asked else str(problem))
+        return CountsQuestion(
+            problem, self.hypothesis, self.stat, self.alpha, self.fitted, self.model.seed
+        )
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        """Two different categories: those that were chosen, or else the largest."""
+        largest = np.argsort(-self.question.one_set.tally.counts, kind="stable").tolist()
+        free = (j for j in largest if j not in (self.first, self.second))
+        first = next(free) if self.first is None else self.first
+        return first, next(free) if self.second is None else self.second
+
+    @property
+    def example_name(self) -> str | None:
+        """The example whose counts and hypothesis these are."""
+        for name, example in EXAMPLES.items():
+            if self.counts == example.counts:
+                opened = self.opened(name)
+                return (
+                    name
+                    if (opened.hypothesis, opened.ratios) == (self.hypothesis, self.ratios)
+                    else None
+                )
+        return None
+
+    @property
+    def story(self) -> str:
+        """What the counts on show are about."""
+        if name := self.example_name:
+            return EXAMPLES[name].story
+        if isinstance(self.understood.problem, GroupCounts):
+            return "Each row is a group. Could the groups all share one θ?"
+        return "Could chance alone put these counts so far from what θ expects?"
+
+    @property
+    def supposed_truth(self) -> str:
+        """The alternative that Power is worked out for."""
+        return self.question.one_set.some_alternative if self.truth is None else self.truth
+
+    def opened(self, name: str) -> Self:
+        """With an example. The statistic and the level stay."""
+        return self.changed(**dict.fromkeys(_OF_AN_EXAMPLE) | EXAMPLES[name].parameters)
+
+    def tidied(self) -> Self:
+        """With nothing of the text but the names and counts, and the answers that those need."""
+        if not (counts := self.understood.counts):
+            return self
+        pasted = {"against": "pasted", "ratios": self.pasted} if self.pasted else {}
+        link = replace(self, counts=counts.text(), **pasted)  # type: ignore[arg-type]
+        # An answer about the old text could change how the new one is read.
+        return link.changed(read_=tuple(a for a in self.read_ if a.startswith(("scale", "hetero"))))
+
+    def with_hypothesis(self, against: str, ratios: str | None = None) -> Self:
+        """Tested against another θ. Ratios stay until others are typed, to come back to."""
+        link = self.tidied()
+        if ratios is not None:
+            link = link.changed(ratios=ratios, read_=tuple(a for a in link.read_ if a != "scale"))
+        return link.changed(against=against)
