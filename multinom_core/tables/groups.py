@@ -13,8 +13,8 @@ import numpy as np
 from multinom_core.arrays import Ints
 from multinom_core.errors import InputError, quote
 from multinom_core.inference.homogeneity import checked_table
+from multinom_core.number_syntax import is_share
 from multinom_core.tables.counts import place_of_total, whole_numbers
-from multinom_core.tables.numbers import is_share
 from multinom_core.tables.problem import Hypothesis, HypothesisError, Problem, read_problem
 from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import Row

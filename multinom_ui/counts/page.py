@@ -24,6 +24,7 @@ PAGE = Page(
         "Estimates": ["Lead", "Likelihood"],
     },
     prompts=PROMPTS,
+    chapter=6,
     formula=r"""
 If $\theta$ is right, the count $y_j$ of category $j$ is expected to be $e_j = n\theta_j$. Two
 statistics measure how far the counts lie from that:
