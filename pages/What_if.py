@@ -2,21 +2,13 @@
 
 import streamlit as st
 
-from multinom_ui.state.presets import QUESTIONS
 from multinom_ui.what_if.builder import event_builder
 from multinom_ui.what_if.page import PAGE
-from multinom_ui.widgets.binding import bound
 from multinom_ui.widgets.model_examples import model_examples
 from multinom_ui.widgets.screen import Screen
 
 screen = Screen(PAGE)
 model = screen.link.model
-
-
-def ask(name: str | None) -> None:
-    if name:
-        screen.go(lambda link: link.with_example(QUESTIONS[name]))
-
 
 story, controls, results = screen.columns()
 with story:
@@ -25,18 +17,6 @@ with controls:
     screen.controls()
     event_builder(screen)
 with results:
-    asked = next(
-        (name for name, each in QUESTIONS.items() if model.with_preset(each) == model), None
-    )
-    bound(
-        st.pills,
-        "Ready questions",
-        "ready",
-        asked,
-        ask,
-        options=list(QUESTIONS),
-        label_visibility="collapsed",
-    )
     screen.controls("question")
     screen.tabs()
     with screen.options():

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from multinom_ui import markup
 from multinom_ui.course import COURSE, page_name
 from multinom_ui.home.thumbnails import thumbnail_styles
-from multinom_ui.state.link import Link
+from multinom_ui.state.link import ModelLink
 from multinom_ui.state.page import Page
 
-PAGE = Page("", Link)
+PAGE = Page("", ModelLink)  # it passes the model on
 
 _WAYS_IN = [
     ("Teaching?", "Open the pmf for the projector", "Distribution", {"present": "1"}),

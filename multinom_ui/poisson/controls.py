@@ -83,6 +83,7 @@ def _outcome_box(link: PoissonLink) -> Box:
     model = link.given_total
 
     def change(typed: str) -> PoissonLink:
-        return link.changed(y=parse_outcome(typed, model.distribution) if typed.strip() else None)
+        counts = parse_outcome(typed, model.distribution).tolist() if typed.strip() else None
+        return link.changed(y=counts)
 
     return Box("y", "Outcome y", outcome_text(link.y or model.outcome), change)

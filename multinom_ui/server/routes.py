@@ -53,7 +53,7 @@ def _edit(body: bytes) -> pictures.Edit | None:
         texts: list[Any] = [*(getattr(edit, name) for name in _TEXTS), *edit.remedies]
         is_point = [type(each) for each in edit.point[:2]] == [int, int] and len(edit.point) == 4
         is_point = is_point and all(abs(each) < 1e18 for each in edit.point)
-    except (TypeError, ValueError, KeyError):
+    except (TypeError, ValueError, KeyError, RecursionError):
         return None
     is_sound = all(
         isinstance(each, str) and not re.search("[\ud800-\udfff]", each) for each in texts

@@ -12,12 +12,15 @@ import psutil
 import segno
 import streamlit as st
 
+from multinom_ui.widgets.streamlit_internals import hide_promotion
+
 CLASSROOM = "--classroom"
 
 
 @asynccontextmanager
 async def welcome(_app: object) -> AsyncIterator[None]:
     """The app's lifespan. Streamlit opens no window for an `st.App`."""
+    hide_promotion()
     if CLASSROOM in sys.argv:
         encoding = sys.stdout.encoding  # a log file's may have no blocks for the code
         click.echo(invitation().encode(encoding, "replace").decode(encoding))

@@ -3,11 +3,13 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from multinom_core import InputError, Multinomial, parse_theta
 from multinom_core.checks import default_labels
 from multinom_core.errors import quote
+from multinom_core.events.outcomes import looks_like_outcome
 from multinom_ui.state.model import Model
 
 PRESENT = "present"
@@ -16,6 +18,13 @@ MAX_QUERY_LENGTH = 30_000  # the server refuses a request line of 64 kB
 
 def _with_theta(model: Model, text: str) -> Model:
     return Model(Multinomial(model.distribution.n, parse_theta(text)), "", model.seed)
+
+
+def _with_event(model: Model, text: str) -> Model:
+    """A question is kept even if a category of its has gone. The pages that answer it say so."""
+    if looks_like_outcome(text):
+        return model.with_outcome(text)
+    return replace(model, event=text.strip())
 
 
 def parse_labels(text: str) -> list[str]:
@@ -37,7 +46,7 @@ _READERS: dict[str, Callable[[Model, str], Model]] = {
     "n": lambda model, text: model.with_event("").with_n(text),
     "theta": _with_theta,
     "labels": lambda model, text: model.with_labels(parse_labels(text)),
-    "event": Model.with_event,
+    "event": _with_event,
     "seed": Model.with_seed,
 }
 PARAMETERS = tuple(_READERS)

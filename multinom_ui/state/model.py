@@ -108,6 +108,8 @@ class Model:
 
     def with_probability(self, category: int, value: float) -> "Model":
         """One probability moved, and the others rescaled."""
+        if not 0 <= value <= 1:
+            raise InputError(f"A probability is between 0 and 1, not {value:g}.")
         return self.with_theta(move_probability(self.distribution.theta, category, value))
 
     def with_labels(self, labels: list[str]) -> "Model":

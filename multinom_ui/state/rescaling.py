@@ -25,10 +25,11 @@ def apportion(weights: Sequence[int], total: int) -> list[int]:
 
 
 def move_probability(theta: Floats, category: int, value: float) -> Floats:
-    """θ with one probability set to `value` and the others rescaled, all as short decimals.
+    """θ with one probability set to `value` and the others rescaled.
 
-    Short decimals mean that the numbers on screen are exactly the ones in use. There are four
-    places, or as many as keep two digits of the smallest probability.
+    Beside a short decimal, such as a slider gives, the others are short too, so that the numbers on
+    screen are exactly the ones in use. They have four places, or as many as keep two digits of the
+    smallest. Any other value, such as 1/6, is kept as it is, and nothing is rounded.
 
     >>> move_probability(np.array([0.4, 0.35, 0.25]), 0, 0.5)
     array([0.5   , 0.2917, 0.2083])
@@ -36,6 +37,8 @@ def move_probability(theta: Floats, category: int, value: float) -> Floats:
     if len(theta) == 1:
         return theta
     others = scaled_to_one(np.delete(theta, category))
+    if value != round(value, 4):
+        return np.insert(others * (1 - value), category, value)
     smallest = max(others[others > 0].min() * (1 - value or 1), 1e-300)
     units = 10 ** max(4, 1 - math.floor(math.log10(smallest)))
     moved = round(value * 10**4) * units // 10**4

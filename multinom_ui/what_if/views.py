@@ -99,8 +99,11 @@ def one_theta(link: WhatIfLink) -> Picture:
 def check(link: WhatIfLink) -> Picture:
     """The answer beside the event's share of random outcomes."""
     model = link.model
-    # Not the model's own seed, whose draws a simulated answer has already used.
-    found = simulate(model.distribution, model.question, _CHECK_DRAWS, model.seed ^ 1)
+    try:
+        # Not the model's own seed, whose draws a simulated answer has already used.
+        found = simulate(model.distribution, model.question, _CHECK_DRAWS, model.seed ^ 1)
+    except InputError as error:
+        return Picture([_chance(model)], notes=markup.paragraph(str(error), "error"))
     assert found.interval
     agrees = found.interval[0] <= _answer(model).value <= found.interval[1]
     verdict = "holds the answer" if agrees else "misses the answer, as it will for 1 seed in 20"

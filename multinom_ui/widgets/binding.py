@@ -27,11 +27,17 @@ def bound(
     **looks: Any,
 ) -> None:
     """A widget that shows `value`, and hands the user's new one to `take`."""
+    # Every click sends the values of all widgets. One that the browser still has from before a
+    # change made elsewhere would pass for the user's choice, so such a change makes a new widget.
+    keys = st.session_state.setdefault("widget keys", {})
+    if st.session_state.get(keys.setdefault(key, key), value) != value:
+        keys[key] = f"{key} {uuid.uuid4().hex}"
+    own = keys[key]
     # A menu is told even of the same value, whose option may have a new name. A box is not, since
     # the user may be typing in it.
-    if "options" in looks or key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: take(st.session_state[key]), **looks)
+    if "options" in looks or own not in st.session_state:
+        st.session_state[own] = value
+    widget(label, key=own, on_change=lambda: take(st.session_state[own]), **looks)
 
 
 def menu(label: str, key: str, names: list[str], take: Callable[[str], None], **looks: Any) -> None:

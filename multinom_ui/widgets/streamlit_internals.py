@@ -1,9 +1,10 @@
-"""All the Python that leans on how Streamlit works inside. Each item has a test in a browser."""
+"""All the Python that leans on how Streamlit works inside. Each item has a test."""
 
 import gc
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import config
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
@@ -19,6 +20,11 @@ def free_upload(file: UploadedFile) -> None:
     """Streamlit would keep every file until its session ends, even once its uploader has gone."""
     if run := get_script_run_ctx():
         run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
+
+
+def hide_promotion() -> None:
+    """Stop Streamlit's card about "skills". In config.toml this would hide the address too."""
+    config.set_option("logger.hideWelcomeMessage", True)
 
 
 def rerun_on_reconnecting() -> None:

@@ -3,6 +3,7 @@
 const PLOTLY_OPTIONS = { displayModeBar: false, showTips: false, typesetMath: false };
 const UNSAVED = "The file could not be made. Check that the app is running, and try again.";
 const PHONE_WIDTH = 500;
+const PURGE_DELAY = 5000; // ms
 const FULL_HEIGHT = 280; // pixels that a chart needs at its usual size of type
 
 function loadPlotly(src) {
@@ -156,8 +157,9 @@ class LiveChart {
   }
 
   remove(plot) {
-    window.Plotly?.purge(plot);
     plot.remove();
+    // Plotly's own timers, for margins and hovering, fail on a plot that is already purged.
+    setTimeout(() => window.Plotly?.purge(plot), PURGE_DELAY);
   }
 
   close() {

@@ -35,7 +35,7 @@ class Field {
     this.sending++;
     const refusal = await this.send({ value: this.input.value, remedies });
     if (--this.sending || this.isUnsent) return;
-    if (refusal || this.keepsWording) this.refuse(refusal, remedies);
+    if (refusal || (this.keepsWording && !remedies.length)) this.refuse(refusal, remedies);
     else this.restore();
   }
 

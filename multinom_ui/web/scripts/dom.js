@@ -42,7 +42,7 @@ function copyButton(parent, label, text) {
     const box = make(parent, "textarea", { value: await text(), readOnly: true, className: "unseen" });
     box.select();
     box.setSelectionRange(0, box.value.length);
-    button.textContent = document.execCommand("copy") ? "Copied" : "Not copied";
+    button.textContent = box.value && document.execCommand("copy") ? "Copied" : "Not copied";
     box.remove();
     button.focus({ preventScroll: true });
     setTimeout(() => (button.textContent = label), 1500);

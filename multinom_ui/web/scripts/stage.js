@@ -36,6 +36,13 @@ class Stage {
     for (const view of this.views) view.discardText?.();
   }
 
+  // Whether a box holds refused text, without which a file or a link would be for the text before.
+  returnToRefused() {
+    const inputs = [...this.views].map(({ root }) => root?.querySelector('.box [aria-invalid="true"]'));
+    inputs.find(Boolean)?.focus();
+    return inputs.some(Boolean);
+  }
+
   // Gives the refusal, or the remark on text that was taken, if there is one.
   edit(edit, isSlide = false) {
     return new Promise((done) => {
@@ -56,9 +63,14 @@ class Stage {
     while ((this.sent = this.waiting.shift())) {
       const { edit, isSlide, done } = this.sent;
       const { page } = this;
-      const reply = await (isSlide ? this.askSlide(edit) : this.ask(edit));
+      let reply, address;
+      // If something else changes the link meanwhile, the edit is made again, on top of that.
+      do {
+        address = this.home.address;
+        reply = await (isSlide ? this.askSlide(edit) : this.ask(edit));
+      } while (reply.about && page === this.page && address !== this.home.address);
       this.sent = null;
-      if (reply.file) saveFile(reply.file);
+      if (reply.file && !(edit.control && this.returnToRefused())) saveFile(reply.file);
       if (reply.about && page === this.page) {
         if (!edit.is_dragging) this.home.moveTo(reply.about, isSlide);
         if (isSlide && !edit.is_dragging) this.move.end = this.home.address;

@@ -36,12 +36,20 @@ function isHere(address) {
   return tidied(address) === tidied(location.search);
 }
 
+function pageAt({ pathname }) {
+  return pathname.slice(ROOT.pathname.length);
+}
+
 // Streamlit does not notice pushState, but reruns with the new address on popstate.
 function catchUp() {
   if (isBehind) dispatchEvent(new PopStateEvent("popstate"));
 }
 
-addEventListener("popstate", () => (isBehind = false));
+addEventListener("popstate", () => {
+  isBehind = false;
+  // An edit that is still on its way must not land in another page's address.
+  if (pageAt(location) !== stage.page) stage.show({ page: null, about: null });
+});
 for (const event of ["pointerover", "focusin"]) {
   addEventListener(event, ({ target }) => stage.isBusy || target.closest?.(".sliders") || catchUp(), true);
 }
@@ -71,11 +79,11 @@ stage.add({
 
 async function follow(link) {
   if (await settled()) return;
-  const page = link.pathname.slice(ROOT.pathname.length);
-  const mode = new URLSearchParams(location.search).get("present") === "1" ? "present=1" : "";
+  const page = pageAt(link);
+  const mode = [location, link].some(({ search }) => /[?&]present=1(&|$)/.test(search)) ? "present=1" : "";
   const joined = (...parts) => parts.filter(Boolean).join("&");
   let address = joined(link.search.slice(1), mode);
-  if (!link.href.includes("?")) {
+  if (!link.href.includes("?") || link.search === `?${mode}`) {
     const arrival = { action: "arrive", address: memory.pages[page] ?? "", value: joined(memory.model, mode) };
     address = (await stage.ask(arrival, page)).address ?? "";
   }
@@ -106,6 +114,11 @@ async function settled() {
   if (document.activeElement.matches("input, textarea")) document.activeElement.blur();
   await nextRun;
   return stage.working;
+}
+
+async function linkToCopy() {
+  await settled();
+  return stage.returnToRefused() ? "" : location.href;
 }
 
 addEventListener("pointerdown", (event) => {
@@ -188,7 +201,7 @@ function offerEmbedding(parent) {
 function open(parent, place) {
   if (place !== "picture") {
     const panel = stage.add(new Panel(parent, stage, (control) => control.place === place));
-    if (place === "tools") copyButton(parent, "Copy link", async () => (await settled(), location.href));
+    if (place === "tools") copyButton(parent, "Copy link", linkToCopy);
     const offer = place === "tools" && offerEmbedding(parent);
     parent.classList.add("live", `live-${place}`);
     return { view: panel, close: () => [panel, offer].forEach((each) => stage.views.delete(each)) };
@@ -208,14 +221,25 @@ function open(parent, place) {
 
 const places = new WeakMap();
 
-// What a run sends is passed over if the user has edited the link since the run began.
-function receive({ page, from, about, picture }) {
+// The parts that the last runs sent, each with the address that it is `from`. Streamlit does not
+// send a picture again when Back returns to the address that it last heard of.
+let sent = {};
+
+// A part is passed over if the user has edited the link since its run began.
+async function receive({ page, from, about, picture }) {
   if (from === undefined) return stage.show({ picture });
-  if (page !== stage.page) stage.show({ page, about: null, picture: null });
+  if (page !== pageAt(location)) return;
+  if (page !== stage.page) {
+    sent = {};
+    stage.show({ page, about: null, picture: null });
+  }
+  sent[about ? "about" : "picture"] = { from, part: about ?? picture };
+  await stage.working;
   if (drawnAt !== null && !isHere(drawnAt)) drawnAt = null;
-  const isCurrent = !stage.isBusy && isHere(from);
-  if (about && (isCurrent || !stage.about)) stage.show({ about });
-  if (!about && ((isCurrent && drawnAt === null) || !stage.picture)) stage.show({ picture });
+  for (const [name, { from, part }] of Object.entries(sent)) {
+    const isCurrent = !stage.isBusy && isHere(from) && (name === "about" || drawnAt === null);
+    if (isCurrent || !stage[name]) stage.show({ [name]: part });
+  }
 }
 
 export function mount({ parentElement, data: bytes }) {
