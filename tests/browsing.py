@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from playwright.sync_api import expect
 
 LAPTOP, PROJECTOR, PHONE = (1366, 768), (1280, 720), (390, 800)
-PATIENCE = 40_000  # ms
+PATIENCE = 12_000  # ms
 PLOT = "document.querySelector('.js-plotly-plot')"
 
 # Counts the edits that await a reply, and the runs that the browser has asked Streamlit for.
@@ -26,15 +26,15 @@ WATCH_REQUESTS = """{
     }
   };
   WebSocket.prototype.send = function (message) {
-    runsAsked++;
+    Object.assign(window, { socket: this, runsAsked: runsAsked + 1 });
     plainSend.call(this, message);
   };
 }"""
 _IS_SETTLED = """() => {
   const has = (selector) => document.querySelector(selector);
-  return !window.editsDue && has("[data-test-script-state=notRunning] .st-key-navigation button")
+  return !window.editsDue && has("[data-test-script-state=notRunning] .st-key-navigation")
     ?.checkVisibility({ visibilityProperty: true }) && !has(`[data-testid=stSkeleton],
-    [data-testid=stBidiComponentRegular]:not(:has(div, button)), .is-waiting,
+    [data-testid=stBidiComponentRegular]:not(.live, :has(.live)), .is-waiting,
     .chart-panels:empty, .chart-panels > div:not(:has(.main-svg))`);
 }"""
 
@@ -104,6 +104,25 @@ def touching(page, *points):
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+@contextmanager
+def slow_network(page):
+    """Hold back this block's requests for runs, so that each is made in ignorance of the last."""
+    page.evaluate("window.held = [], socket.send = (message) => held.push(message), 0")
+    yield
+    page.evaluate("""async () => {
+      delete socket.send;
+      // A message that ends in protobuf's field 6 with the value 0 is ForwardMsg.script_finished.
+      const isEnd = (data) => String(new Uint8Array(data).slice(-2)) === "48,0";
+      for (const message of held) {
+        await new Promise((done) => {
+          socket.addEventListener("message", ({ data }) => isEnd(data) && done());
+          socket.send(message);
+        });
+      }
+    }""")
+    settled(page)
+
+
 def query(page):
     """The parameters in the address bar."""
     address = urlsplit(page.evaluate("location.href"))
@@ -130,6 +149,23 @@ def expect_page(page, name):
     expect(page).to_have_title(re.compile(f"^{name}"))
     expect(page.locator("nav [aria-current]")).to_have_text(name)
     settled(page)
+
+
+def open_link(page, link):
+    """Follow a link to a page of the app, which is much quicker than loading it afresh."""
+    click = """href => {
+      const link = Object.assign(document.createElement("a"), { href, className: "go" });
+      document.body.appendChild(link).click();
+      link.remove();
+    }"""
+    path, _, address = link.partition("?")
+    page.evaluate(click, f"./{path}?{address}")
+    expect_query(page, **dict(parse_qsl(address)))
+    expect_page(page, path.replace("_", " "))
+
+
+def expect_tab(page, name):
+    expect(page.get_by_role("tab", name=name)).to_have_attribute("aria-selected", "true")
 
 
 def open_tab(page, name):

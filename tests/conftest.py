@@ -48,7 +48,9 @@ def open_page():
 
 
 def _running_app():
-    with serve([sys.executable, "-m", "streamlit", "run", "app.py"], ROOT) as (address, _):
+    """A session is dropped with its connection, and not two minutes later."""
+    command = [sys.executable, "-m", "streamlit", "run", "app.py"]
+    with serve([*command, "--server.disconnectedSessionTTL", "0"], ROOT) as (address, _):
         yield address
 
 

@@ -7,14 +7,8 @@ import re
 from multinom_ui.course import COURSE, page_at
 from multinom_ui.server.pictures import Edit, reply
 from multinom_ui.state.page import parsed, written
-from tests.helpers import ROOT
 
-# Those pages of the course whose folder has a page.py.
-PATHS = [
-    path
-    for path, entry in COURSE.items()
-    if (ROOT / "multinom_ui" / entry.folder / "page.py").exists()
-]
+PATHS = list(COURSE)
 
 
 def plain(markup):
@@ -80,3 +74,8 @@ class Visitor:
 
     def set(self, **values):
         return self.go(lambda link: link.changed(**values))
+
+
+def press(app, label):
+    """Click one of Streamlit's buttons in an AppTest page."""
+    return next(button for button in app.button if button.label == label).click().run()

@@ -40,9 +40,9 @@ def serve(command, folder: Path, **options):
 
 
 @contextmanager
-def listening(command, port, **options):
+def listening(command, port, stdout=subprocess.DEVNULL, **options):
     """Start a server, and give its process once the port answers."""
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
+    process = subprocess.Popen(command, stdout=stdout, **options)
     try:
         deadline = time.monotonic() + 60
         while not _is_listening(port):

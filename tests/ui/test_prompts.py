@@ -5,11 +5,11 @@ import math
 import pytest
 from scipy import stats
 
-from multinom_ui.prompts import PROMPTS
-from multinom_ui.state.course import PAGES
+from multinom_ui.course import COURSE, page_at
 from tests.helpers import reference
 
-BY_NAME = {prompt.name: prompt for prompts in PROMPTS.values() for prompt in prompts}
+PROMPTS = {path: page_at(path).prompts for path in COURSE}
+BY_NAME = {prompt.name: prompt for own in PROMPTS.values() for prompt in own}
 EVENTS = {case["why"]: case["probability"] for case in reference("events.json")["events"]}
 CORRELATION = -math.sqrt(0.4 * 0.35 / (0.6 * 0.65))
 RARE = stats.binom.sf(9, 12, 0.25)
@@ -73,6 +73,5 @@ def test_the_odds_ratio_prompt_follows_the_reference_fit():
 
 
 def test_each_teaching_page_has_two_or_three():
-    assert {page for page, prompts in PROMPTS.items() if len(prompts) in (2, 3)} == {*PAGES} - {
-        "Practice"
-    }
+    others = {page for page, own in PROMPTS.items() if len(own) not in (2, 3)}
+    assert others <= {"Practice", "Learn"}

@@ -1,27 +1,23 @@
-"""Any link gives an answer or a message: never a traceback, and never NaN."""
+"""Values at and past the limits of each page's parameters."""
 
 import os
-import random
-import re
-
-import pytest
-
-from multinom_ui.state.course import PAGES
 
 LINKS_A_PAGE = int(os.environ.get("RANDOM_LINKS", "12"))
 JUNK = ["", "0", "-1", "1e400", "nan", "²", "9" * 500, "<b>*$", "1,2", "99999999"]
 LABELS = ["A,B,Draw", "a,a,b", ",,", "甲,乙,عربي", "x" * 900 + ",y,z", "n,max,1", '"a,b",$c$,*d*']
 MODEL = {
     "n": ["0", "1", "2", "12", "41", "1000", "100000", "1e15", "1e16"],
-    "theta": ["1", "0,1", "1,0,0", "1:1:1", "0.5,0.5,1e-300", "1:2:3:4", "1:" * 70, "1:" * 10_001],
+    "theta": ["1", "0,1", "1,0,0", "1:1:1", "0.5,0.5,1e-300", "1:2:3:4", "70 equal", "10001 equal"],
     "labels": LABELS,
     "event": ["y1 > y2", "max >= 3 | min = 0", "distinct = 2", "y1 = max", "y1 < 0", "(0,0,0)"],
     "seed": ["1", str(2**64 - 1), str(2**64)],
     "predict": ["1", "2", "3"],
+    "guess": ["1", "2", "9"],
     "present": ["1"],
 }
 PLACES = ["1", "2", "3", "70"]
 SETTINGS = {
+    "Learn": {"chapter": ["2", "7"]},
     "Trials": {
         "drawn": ["1", "1000000"],
         "size": ["2", "6"],
@@ -31,6 +27,7 @@ SETTINGS = {
         "smoothing": ["1"],
     },
     "Distribution": {
+        "outcome": ["(4,4,4)", "0,0,0"],
         "first": PLACES,
         "second": PLACES,
         "fix": PLACES,
@@ -40,14 +37,15 @@ SETTINGS = {
         "normal": ["1"],
         "group": ["10 to 18"],
     },
-    "What if": {"target": ["0.5", "1e-300", "0.9999999999"], "vary": PLACES},
+    "What_if": {"target": ["0.5", "1e-300", "0.9999999999"], "vary": PLACES},
     "Simulation": {"draws": ["100", "1000"], "runs": ["5", "20"], "within": ["1"]},
     "Poisson": {
-        "rates": ["1", "0,0,1", "1e-9,1e-9", "5e5,5e5", "1," * 50],
+        "rates": ["1", "0,0,1", "1e-9,1e-9", "5e5,5e5", "1 " * 50],
+        "statistics": ["1"],
         "pair": ["1,3", "2,9"],
         "y": ["4,4,4", "0,0,0"],
     },
-    "Test counts": {
+    "Test_counts": {
         "counts": [
             "5",
             "0,0",
@@ -72,6 +70,9 @@ SETTINGS = {
         "response": ["age", "none", "sex", "species"],
         "predictors": ["none", "age", "age,age", "sex"],
         "interactions": ["age:sex", "age:age"],
+        "table": ["dose,dead,n\n1,2,9\n2,5,9\n3,8,9", "a\n1", "x,y\n1e300,a\n-1e300,b"],
+        "trials": ["n", "frequency"],
+        "labelled": ["dose", "age"],
         "method": ["ml", "firth"],
         "layout": ["cases", "cells", "groups"],
         "at": ["age:1e300", "sex:men"],
@@ -82,20 +83,10 @@ SETTINGS = {
 }
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_a_random_link_gives_an_answer_or_a_message(open_page, page):
-    chance = random.Random(f"{page} {LINKS_A_PAGE}")
-    tabs = [tab.label for tab in open_page(PAGES[page].path).tabs] or [""]
-    for _ in range(LINKS_A_PAGE):
-        query = {
-            name: chance.choice(JUNK if chance.random() < 0.1 else values)
-            for name, values in (MODEL | SETTINGS[page]).items()
-            if chance.random() < (0.6 if name in ("n", "theta", "counts") else 0.3)
-        }
-        app = open_page(PAGES[page].path, **query, tab=chance.choice(tabs))
-        assert not app.exception, query
-        shown = [each.value for each in (*app.markdown, *app.text, *app.metric, *app.caption)]
-        shown += [html.proto.body for html in app.get("html") if "<table" in html.proto.body]
-        assert "nan" in query.values() or not re.search(r"(?i)\b(nan|inf)\b", " ".join(shown)), (
-            query
-        )
+def random_query(path, chance):
+    """Some of a page's parameters, of which about one in ten is nonsense."""
+    return {
+        name: chance.choice(JUNK if chance.random() < 0.1 else values)
+        for name, values in (MODEL | SETTINGS.get(path, {})).items()
+        if chance.random() < {"n": 0.6, "theta": 0.6, "counts": 0.6, "predict": 0.1}.get(name, 0.3)
+    }

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browsing import box, expect_query, headline, open_tab
+
+
+def test_a_question_is_asked_by_keyboard_alone(visit):
+    page = visit("What_if")
+
+    def tab_to(name):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if page.evaluate("document.activeElement.ariaLabel") == name:
+                return
+        pytest.fail(f"Tab never reaches {name}")
+
+    tab_to("What is the chance that…")
+    page.keyboard.type("Draw = 1\n")
+    tab_to("Trials n")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    expect(headline(page)).to_have_text("0.25")
+    expect_query(page, n="1", event="Draw = 1")
+
+
+def test_the_builder_takes_any_number_and_its_menus_follow_the_model(visit):
+    page = visit("What_if")
+    page.get_by_text("Build a question").click()
+    for number in "520", "150":
+        page.get_by_role("textbox", name="The number").fill(number)
+        page.get_by_role("button", name="Ask", exact=True).click()
+        expect(box(page, "event")).to_have_value(f"A >= {number}")
+
+    what = page.get_by_role("combobox", name="What", exact=True)
+    page.get_by_label("Remove A").click()
+    expect(what).to_have_value("The count of B")
+    what.click()
+    expect(page.get_by_role("option", name="The count of")).to_have_text(
+        ["The count of B", "The count of Draw"]
+    )
+    page.keyboard.press("Escape")
+
+    open_tab(page, "Change one θ")
+    expect(page.get_by_role("combobox", name="whose θ")).to_have_value("B")
+    page.get_by_text("A full set of loot").click()
+    expect(page.get_by_role("combobox", name="whose θ")).to_have_value("Common")
+    expect(box(page, "event")).to_have_value("min >= 1")
