@@ -116,7 +116,7 @@ def _cell_counts(rows: pd.DataFrame, names: list[str]) -> str | None:
         # Small numbers that repeat are likelier to be each case's answer.
         are_answers = 3 * rows[name].nunique() <= len(rows) and rows[name].max() < 10
         last = rows[names[-1]]  # as in dose, n, dead
-        is_trials = name != last.name and may_be_counts(last) and (rows[name] >= last).all()
+        is_trials = name != last.name and may_be_counts(last) and all(rows[name] >= last)
         is_trials = is_trials and bool(TRIALS_NAME.fullmatch(str(name)))
         if is_cells and not is_trials and (name in named or not (are_answers or _has_trials(keys))):
             return name

@@ -49,7 +49,7 @@ def splitter(lines: list[str], reading: Reading) -> tuple[Splitter, float]:
 def check_cells(lines: list[str], rows: list[list[str]], reading: Reading) -> None:
     """Stop at a table whose heading does not fit its rows, since a space is in some cell."""
     tails = [_last_numbers(line) for line in lines]
-    top = next((j for j, tail in enumerate(tails) if tail), 0)
+    top = next((j for j, tail in enumerate(tails[: len(rows)]) if tail), 0)
     if not top or "  " in lines[top] or not (names := len(words(lines[top - 1].lstrip("#")))):
         return
     if names > len(rows[top]) > 1:

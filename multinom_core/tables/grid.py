@@ -51,7 +51,7 @@ def read_grid(written: bytes, reading: Reading, as_text: Collection[str]) -> pd.
         has_twins = any("." in cell and cell + "0" in sample for cell in sample)
         if names[j] in as_text or has_twins or not are_plain:
             # Categories are the fastest for a few labels, and pandas's own choice for many.
-            types[j] = "category" if 4 * len(sample) < len(rows) else "str" if are_plain else ""
+            types[j] = "str" if are_plain else "category" if 4 * len(sample) < len(rows) else ""
     text = _without_footnotes(text, separator, len(names), reading)
     body = _Body(text, separator, first[start - 1][1] if start else 0, len(names), reading)
     return body.parse(rows[start:], types).set_axis(names, axis="columns")
@@ -133,6 +133,8 @@ class _Body:
 
 def _is_spoilt(column: pd.Series) -> bool:
     """Whether pandas found mixed types, or took a word for true or infinity."""
+    if column.dtype == "category":
+        return column.cat.categories.dtype != "str"
     return column.dtype in (object, bool) or (column.dtype == float and np.isinf(column).any())
 
 

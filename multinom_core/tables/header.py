@@ -30,7 +30,7 @@ def find_header(rows: list[Row], reading: Reading) -> tuple[list[str], int]:
             note = f"Rows {top + 1} and {places[0] + 1} were read as one header."
             if reading.tidies(note, "headings"):
                 header, start = _joined(header, lower), places[0] + 1
-        elif _skips(body[:depth], places[0], is_chosen, reading):
+        elif _skips(body, depth, places[0], is_chosen, reading):
             start = places[depth - 1] + 1
     return _named(header, width, reading), start
 
@@ -48,12 +48,20 @@ def _under_titles(rows: list[Row], width: int) -> int:
         # A heading may lack only its corner, or stand over groups of columns.
         is_above = len(below) == width and (len(row) == width - 1 > 1 or len(cells) > 1)
         spans = 3 * len(cells) > 2 * span or is_above or (len(cells) == 1 and any(row[1:width]))
-        is_comment = re.match(r"#[\s\w]|sep=", "".join(row[:1])) and not any(map(marks_of, below))
-        is_setting = len(cells) == 2 and (cells[0].endswith(":") or len(row) < width - 1)
-        is_title = len(cells) == 1 and span > 2
-        if spans and len(cells) <= width + 1 and not (is_comment or is_setting or is_title):
+        is_remark = _is_remark(row) and not (row[0] == "#" and any(map(marks_of, below)))
+        # A remark as wide as the table is its header, unless another remark or a header follows.
+        if is_remark and len(cells) == width == sum(map(bool, below)):
+            is_remark = _is_remark(below) or _is_words(below, rows[place + 2 :])
+        is_title = (len(cells) == 1 and span > 2) or (len(cells) == 2 and len(row) < width - 1)
+        if spans and len(cells) <= width + 1 and not (is_remark or is_title):
             return _under_preamble(rows, place, span)
     return next(place for place, row in enumerate(rows) if any(row))
+
+
+def _is_remark(row: Row) -> bool:
+    """Whether the row is a comment, or a setting such as "Exported:, 2024"."""
+    is_setting = sum(map(bool, row)) == 2 and row[0].endswith(":")
+    return is_setting or bool(row and re.match(r"#[\s\w]|sep=", row[0]))
 
 
 def _under_preamble(rows: list[Row], top: int, span: int) -> int:
@@ -132,13 +140,13 @@ def _further_headings(body: list[Row], reading: Reading) -> int:
     return int(bool(few) and all(len(cell) > max(map(len, under)) for cell, under in few))
 
 
-def _skips(headings: list[Row], place: int, is_chosen: bool, reading: Reading) -> bool:
+def _skips(body: list[Row], depth: int, place: int, is_chosen: bool, reading: Reading) -> bool:
     """Whether the rows under the header are left out. Units and a survey's codes surely are."""
-    first, last = headings[0], headings[-1]
+    first, last = body[0], body[depth - 1]
     are_units = all(re.fullmatch(r"[(\[].*[)\]]|[-–—]*", cell) for cell in first)
-    are_units |= "" in first and sum(map(bool, first)) > 1
+    are_units |= "" in first and list(filter(None, first)) == _over_numbers(first, body[depth:])
     if is_chosen or are_units or last[0].startswith('{"ImportId"'):
-        note = f"Skipped {counted(len(headings), 'row')} under the header, from {_quoted(first)}."
+        note = f"Skipped {counted(depth, 'row')} under the header, from {_quoted(first)}."
         return reading.tidies(note, "headings")
     options = {
         f"header-row={reading.header_row}": "Leave it out",

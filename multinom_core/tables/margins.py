@@ -72,7 +72,8 @@ def _without_blanks(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     cells = cells.drop(columns=[name for name in unnamed if not cells[name].count()])
     named = [name for name in cells.columns if name not in unnamed]
     if len(named) > 1 and all(cells[name].dtype.kind not in "iuf" for name in named):
-        again = np.logical_and.reduce([cells[name].eq(name).to_numpy() for name in named])
+        matches = np.array([cells[name].eq(name).to_numpy() for name in named])
+        again = matches.all(axis=0) & (matches == matches[0]).all()  # else the names are labels too
         note = f"Skipped {counted(int(again.sum()), 'repeat')} of the header."
         cells = cells[~again] if again.any() and reading.tidies(note, "repeats") else cells
     if all(column.hasnans for _, column in cells.items()):
@@ -140,11 +141,11 @@ def _would_be_totals(cells: pd.DataFrame) -> tuple[Bools, str]:
     marked = np.zeros(len(cells), dtype=bool)
     if names := sorted(filter(MAYBE_TOTAL.fullmatch, ends), key=lambda n: not TOTAL.fullmatch(n)):
         for column in labels:
-            found = [
-                cell for cell in column.dropna().unique() if MAYBE_TOTAL.fullmatch(cell.strip())
-            ]
+            is_short = column.dtype == "category" or len(column) <= _MOST_PRINTED_ROWS
+            distinct = column.dropna().unique() if is_short else names
+            found = [cell for cell in distinct if MAYBE_TOTAL.fullmatch(cell.strip())]
             # Beside one other label, as in partial and total, it is a label too.
-            if column.nunique() - len(found) != 1 or column.isin(found).sum() == 1:
+            if len(distinct) - len(found) != 1 or column.isin(found).sum() == 1:
                 marked |= column.isin(found).to_numpy()
         return marked, names[0]
     if len(cells) > _MOST_PRINTED_ROWS:

@@ -54,6 +54,8 @@ class Reading:
     encoding: str | None = None
     header_row: int | None = None
     sheet: str | None = None
+    merge_case: bool | None = None
+    percentages: bool | None = None
     kind: str = "text"
     sheets: list[str] = field(default_factory=list)
     choosable: dict[str, list[str]] = field(default_factory=dict, repr=False)

@@ -115,7 +115,7 @@ def read_source(
             levels = frame[name].cat.categories
             known = [label for label in map(str.strip, labels) if label in levels]
             frame[name] = frame[name].cat.reorder_categories(list(dict.fromkeys([*known, *levels])))
-    if [a for a in reading.answers if a in ("percentages", "counts")][-1:] == ["percentages"]:
+    if reading.percentages:
         frame = from_percentages(frame, reading)
     frame = _only(frame, only, reading)
     reading.questions = [_with_columns(question, frame) for question in reading.questions]
@@ -133,6 +133,11 @@ def _take_options(reading: Reading) -> None:
     reading.encoding, reading.sheet = given.get("encoding"), given.get("sheet")
     reading.separator = _mark(given.get("separator"), SEPARATORS, "separator")
     reading.decimal = _mark(given.get("decimal"), DECIMAL_MARKS, "decimal mark")
+    for answer in reading.answers:
+        reading.merge_case = {"merge": True, "no-merge": False}.get(answer, reading.merge_case)
+        reading.percentages = {"percentages": True, "counts": False}.get(
+            answer, reading.percentages
+        )
     if "header-row" in given:
         reading.header_row = whole_number(given["header-row"], "The header row", 0, FIRST_ROWS)
 

@@ -167,6 +167,9 @@ def test_a_totals_row_and_column_are_skipped_with_a_note(text):
         "surgery,age\ntotal,61\npartial,55\ntotal,70\npartial,48\n",
         "surgery,result,n\ntotal,good,30\ntotal,poor,20\npartial,good,10\npartial,poor,40\n",
         "homework,pass,fail\nNone,4,9\nSome,6,5\nAll,10,2\n",
+        "#id,mode\nx,a\ny,b\nz,b\n",
+        "name:,mode\nx,a\ny,b\nz,b\n",
+        "yes,no\nyes,no\nno,yes\nyes,yes\n",
         "group,x,y\na,1,yes\n,2,no\nb,1,no\n,1,yes\n,2,no\n",
     ],
 )
@@ -320,6 +323,7 @@ def test_every_tidying_can_be_undone(form):
         ("g,a,b,Total/x,1,2,3/y,4,8,13", "adds up to 12", "keep=Total", "Total", [3, 13]),
         ("g,a,b/x,1,2/y,4,8/Zusammen,5,10", "a total of other rows", "total", "a", [1, 4]),
         ("g,n/None,4/Some,6/All,10", "a total of other rows", "no-total", "n", [4, 6, 10]),
+        ("a,b,c/x,,y/z,3,4/w,6,7", "unlike the rows", "header-row=2", "x", ["z", "w"]),
         ("near,10,5/far,4,8", "data, or the header", "header-row=0", "Column 2", [10, 4]),
         ("g,h,n/x,a,1/,b,2/y,a,3/,c,4", "label above", "tidy=labels", "g", list("xxyy")),
         ("a;b,c/x;y,z/x;w,z", "Which mark", "separator=comma", "c", ["z", "z"]),
@@ -327,8 +331,9 @@ def test_every_tidying_can_be_undone(form):
 )
 def test_what_could_be_meant_in_two_ways_is_asked(text, cause, answer, name, column):
     text = text.replace("/", "\n")
-    assert cause in question(text).text
-    assert answer in question(text).options
+    asked = read(text).questions[0]
+    assert cause in asked.text
+    assert answer in asked.options
     assert cells(text, answers=[answer])[name] == column
 
 
@@ -360,6 +365,12 @@ def test_a_clean_table_comes_back_cell_for_cell_or_gets_a_question():
         asked += bool(table.questions)
         assert table.questions or table.frame.to_dict("list") == frame.to_dict("list"), text
     assert asked < 25
+
+
+@pytest.mark.parametrize("written", [["3.1", "3.10"], ["TRUE", "FALSE"], ["1.50", "inf"]])
+def test_labels_that_pandas_could_parse_keep_their_spelling(written):
+    text = "x,y\n" + "".join(f"{cell},a\n" for cell in written) * 30
+    assert read(text).frame["x"].tolist() == written * 30
 
 
 def test_random_tables_come_back_as_pandas_wrote_them():
