@@ -16,6 +16,7 @@ PARTS = (
     "drags",
     "pages",
     "controls",
+    "sharing",
     "classroom",
 )
 

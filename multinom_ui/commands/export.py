@@ -43,3 +43,5 @@ def export(folder: Path, lessons: tuple[Path, ...], title: str, app: str | None)
         raise InputError(f"{error.filename or folder}: {error.strerror}.") from None
     megabytes = sum(map(len, files.values())) / 1e6
     click.echo(f"Wrote {megabytes:.1f} MB. Open {folder / 'index.html'}, or publish the folder.")
+    if not app:
+        click.echo("Links to the app's pages are plain words. --app ADDRESS makes them links.")

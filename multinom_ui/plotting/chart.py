@@ -82,7 +82,7 @@ def figure(traces: Sequence[dict[str, Any]], **layout: Any) -> Figure:
         "layout": {
             "paper_bgcolor": PAPER,
             "plot_bgcolor": PAPER,
-            "font": {"color": INK, "size": 15, "family": "Source Sans, sans-serif"},
+            "font": {"color": INK, "size": 15, "family": "Source Sans, Arial, sans-serif"},
             "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
             "hoverlabel": {"bgcolor": FAINT, "bordercolor": GRID, "font": {"color": INK}},
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},

@@ -15,7 +15,7 @@ from multinom_ui.standalone.pages import render
 from multinom_ui.standalone.recording import record
 
 SHARED = "multinom-files"  # the folder of all that is not a page
-MOST_BYTES = 400_000  # of one figure, so that with Plotly it comes to under 2 MB
+MOST_BYTES = 460_000  # of one figure, so that with Plotly it comes to under 2 MB
 _ASSETS = "standalone.js", "standalone.css", "plotly.js", "math.woff2"
 
 

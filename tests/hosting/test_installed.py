@@ -19,8 +19,12 @@ def test_a_wheel_starts_from_any_folder_with_its_theme_and_examples(visit, tmp_p
     site = tmp_path / "site"
     python("pip", "install", "--no-deps", "--target", site, *tmp_path.glob("*.whl"))
     assert (site / "multinom_ui" / "app" / "app.py").exists()
+    installed = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
+    (tmp_path / "own.md").write_text("# Mine")
+    subprocess.run([site / "bin" / "multinom", "export", "out", "own.md"], check=True, **installed)
+    assert "#fdfcf9" in (tmp_path / "out" / "chapter-1.html").read_text(encoding="utf-8")
     command = [site / "bin" / "multinom", "--server.baseUrlPath", "lab"]
-    with serve(command, tmp_path, env={**os.environ, "PYTHONPATH": str(site)}) as (address, _):
+    with serve(command, tmp_path, env=installed["env"]) as (address, _):
         page = visit("Regression", at=address + "lab/")
         expect(page.locator(".chart .legend")).to_contain_text("very important")
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(253, 252, 249)")

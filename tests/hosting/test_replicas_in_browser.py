@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import headline
+from tests.browsing import download, expect_query, headline, type_over
 from tests.helpers import DATA
 from tests.hosting.course import course
 
@@ -61,9 +61,7 @@ def test_each_student_sees_and_downloads_only_their_own_upload(site, join):
     assert not any(word in penguins.url for word in ("Gentoo", "penguins", "bill_"))
     for page, own in (penguins, "Gentoo"), (elsewhere, "virginica"), (neighbour, "very important"):
         page.get_by_role("tab", name="Download").click()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Coefficients").click()
-        text = download.value.path().read_text()
+        text = download(page, page.get_by_role("button", name="Coefficients"))[1].decode()
         assert [own] == [each for each in ("Gentoo", "virginica", "very important") if each in text]
 
 
@@ -75,6 +73,28 @@ def test_the_largest_upload_arrives_and_nginx_writes_none_of_it(site, join, tmp_
     expect(page.get_by_test_id("stAlert")).to_contain_text("large")
     assert (site.folder / "spool").stat().st_mtime_ns == untouched
     assert "upload_file" not in site.logs()  # that path would let a reader take over the session
+
+
+def test_an_embedded_figure_needs_no_replica_of_its_own(site, join):
+    page = join("embed/Distribution?n=2&theta=0.5,0.5&event=(2,0)")
+    for hundredths in range(1, 13):
+        type_over(page, "theta1", f"{hundredths}%")
+        expect(headline(page)).to_have_text(f"{hundredths**2 / 10**4:g}")
+    address = page.get_by_role("link").evaluate("link => link.href")
+    assert address.startswith(site.address + "Distribution?n=2&theta=0.12,")
+
+
+def test_a_link_too_long_for_an_address_stays_with_its_replica_for_drags_and_slides(site, join):
+    page = join("Distribution?n=2", at=max(site.replicas))
+    type_over(page, "theta", ":".join(str(10_000 + j) for j in range(3000)))
+    page.wait_for_url("**~kept-*")
+    for n in range(3, 9):
+        type_over(page, "n", str(n))
+        expect_query(page, n=str(n))
+        assert "~kept-" in page.url
+    page.reload()
+    _, slide = download(page, page.get_by_role("button", name="Download as HTML"))
+    assert b"~kept-" in slide
 
 
 def test_a_killed_replicas_students_get_their_model_back_and_stay_where_they_land(site, join):
