@@ -2,7 +2,8 @@
 
 import gzip
 import hashlib
-from collections.abc import Iterable
+import re
+from collections.abc import Callable
 from functools import cache
 from importlib.metadata import distribution
 from mimetypes import guess_type
@@ -17,7 +18,6 @@ WEB = _PACKAGE / "web"
 # Where app.py and its settings are: inside the package once that is installed.
 APP_FOLDER = _PACKAGE / "app" if (_PACKAGE / "app").exists() else _PACKAGE.parent
 _PLOTLY = distribution("plotly")
-STREAMLIT_FILES = Path(str(distribution("streamlit").locate_file("streamlit/static")))
 _compressing = Lock()
 
 # Scripts are joined in this order, and share their names. Only the last knows of Streamlit.
@@ -36,7 +36,18 @@ _PARTS = {
 
 def content(name: str) -> bytes:
     """One asset."""
-    return _joined(_PARTS[name])
+    joined = b"\n".join(part.read_bytes() for part in _PARTS[name])
+    return _with_traces_on_demand(joined) if name == "plotly.js" else joined
+
+
+def _with_traces_on_demand(plotly: bytes) -> bytes:
+    """Plotly ends by setting up some fifty kinds of trace, which takes most of a visit's time.
+
+    Here `register([bar(), box(), …])` becomes a list, from which chart.js takes what it needs.
+    A bundle that ends otherwise is left as it is, and works.
+    """
+    ending = rb"\.register\((\[(?:[\w$]+\(\),){30,}[\w$]+\(\)\])\)"
+    return re.sub(ending, lambda found: b".unregistered=" + found[1].replace(b"()", b""), plotly)
 
 
 @cache
@@ -52,24 +63,20 @@ def serve(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in _PARTS:
         return Response(status_code=404)
-    return lasting(request, name, tuple(_PARTS[name]))
+    return lasting(request, name, content)
 
 
-def lasting(request: Request, name: str, parts: tuple[Path, ...]) -> Response:
-    """Files, joined and compressed, for a browser to keep."""
+def lasting(request: Request, name: str, read: Callable[[str], bytes]) -> Response:
+    """What `read` gives for this name, compressed, for a browser to keep."""
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     kind = "text/javascript" if name.endswith(".js") else guess_type(name)[0]
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
-        return Response(_joined(parts), 200, headers, kind)
+        return Response(read(name), 200, headers, kind)
     with _compressing:  # a class that arrives together compresses each file once
-        body = _compressed(parts)
+        body = _compressed(name, read)
     return Response(body, 200, headers | {"Content-Encoding": "gzip"}, kind)
 
 
 @cache
-def _compressed(parts: tuple[Path, ...]) -> bytes:
-    return gzip.compress(_joined(parts), 6)
-
-
-def _joined(parts: Iterable[Path]) -> bytes:
-    return b"\n".join(part.read_bytes() for part in parts)
+def _compressed(name: str, read: Callable[[str], bytes]) -> bytes:
+    return gzip.compress(read(name), 6)

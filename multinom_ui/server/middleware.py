@@ -1,6 +1,7 @@
 """What stands in front of Streamlit's own routes."""
 
 import re
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -11,6 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from multinom_ui.server import assets
 
+STREAMLIT_FILES = Path(st.__file__).with_name("static")
 _BUNDLE = re.compile(r"/(static/(?:js|css)/[\w.-]{1,200}\.(?:js|css))\Z", re.ASCII)
 
 
@@ -19,12 +21,16 @@ def compressing_bundles(app: ASGIApp) -> ASGIApp:
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         found = _BUNDLE.search(scope["path"]) if scope.get("method") == "GET" else None
-        if not (found and (file := assets.STREAMLIT_FILES / found[1]).is_file()):
+        if not (found and (STREAMLIT_FILES / found[1]).is_file()):
             return await app(scope, receive, send)
-        response = await run_in_threadpool(assets.lasting, Request(scope), file.name, (file,))
+        response = await run_in_threadpool(assets.lasting, Request(scope), found[1], _bundle)
         return await response(scope, receive, send)
 
     return serve
+
+
+def _bundle(name: str) -> bytes:
+    return (STREAMLIT_FILES / name).read_bytes()
 
 
 def refusing_foreign_pages(app: ASGIApp) -> ASGIApp:

@@ -131,6 +131,7 @@ class LiveChart {
       if (innerWidth < PHONE_WIDTH) figure.layout.font.size = 12;
       else if (scale > 1) enlarge(figure, Math.max(Math.min(scale, sizes[i].height / FULL_HEIGHT), 1));
       fitMarkers(figure);
+      window.Plotly.register((window.Plotly.unregistered?.splice(0) ?? []).map((kind) => kind()));
       const drawn = window.Plotly.react(plot, figure.data, figure.layout, PLOTLY_OPTIONS);
       this.listenForClicks(plot, i);
       return drawn;

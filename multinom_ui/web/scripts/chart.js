@@ -17,6 +17,17 @@ function loadPlotly(src) {
   return window.plotlyLoaded;
 }
 
+// Sets up Plotly's kinds of trace in its own order, as far as these traces need. See assets.py.
+function registerKinds(traces) {
+  const { Plotly } = window;
+  Plotly.kinds ??= new Set(["scatter"]);
+  while (Plotly.unregistered?.length && traces.some(({ type = "scatter" }) => !Plotly.kinds.has(type))) {
+    const kind = Plotly.unregistered.shift()();
+    Plotly.register(kind);
+    Plotly.kinds.add(kind.name);
+  }
+}
+
 // A copy with the theme's colours filled in. Only colour keys are read, so users' text stays text.
 function themed(value, colour, key = "") {
   if (typeof value === "string") {
@@ -128,6 +139,7 @@ class LiveChart {
       const text = JSON.stringify(figure);
       if (text === plot.drawnAs) return null;
       plot.drawnAs = text;
+      registerKinds(data);
       const drawn = window.Plotly.react(plot, figure.data, figure.layout, PLOTLY_OPTIONS);
       this.listenForClicks(plot, i);
       return drawn;

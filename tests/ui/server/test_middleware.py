@@ -1,7 +1,7 @@
 import pytest
 import requests
 
-from multinom_ui.server.assets import STREAMLIT_FILES
+from multinom_ui.server.middleware import STREAMLIT_FILES
 from tests.browsing import settled
 
 FETCHED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"

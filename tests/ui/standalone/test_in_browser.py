@@ -79,6 +79,17 @@ def test_an_embedded_figure_fills_its_frame_and_its_link_follows_the_sliders(alo
     assert link.evaluate("link => link.href").startswith(server + "Distribution?n=0&")
 
 
+def test_plotly_sets_up_only_the_kinds_of_trace_that_are_drawn(visit):
+    kinds = f"{PLOT}._fullData.map(trace => trace.type)"
+    page = visit("Distribution")
+    assert page.evaluate("Plotly.unregistered.length") > 40
+    type_over(page, "n", "100")
+    page.wait_for_function(f"{kinds}.includes('heatmap')")
+    type_over(page, "n", "3")
+    page.get_by_text("3-D", exact=True).click()
+    page.wait_for_function(f"{kinds}.includes('mesh3d') && {PLOT}._fullLayout.scene._scene")
+
+
 @pytest.mark.parametrize("path", PATHS)
 def test_each_page_is_embedded_or_says_that_it_has_no_picture(alone, path):
     page, visitor = alone(f"embed/{path}"), Visitor(path)
