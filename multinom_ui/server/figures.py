@@ -1,5 +1,7 @@
 """The routes that give one link's figure as a page: live for a frame, or recorded for a slide."""
 
+from functools import lru_cache
+
 from anyio import CapacityLimiter, to_thread
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -16,6 +18,7 @@ SLIDE_BYTES = 2_000_000
 SLIDE_SECONDS = 2.5
 # Slides are recorded one at a time, and those that wait hold no thread that a drag needs.
 _recorder = CapacityLimiter(1)
+_recorded = lru_cache(maxsize=4)(record)  # a class saves the same link
 
 
 def embed(request: Request) -> Response:
@@ -45,7 +48,7 @@ def _slide(path: str, address: str) -> Response:
         figure = _figure(path, address)[0]
     except InputError as error:
         return Response(str(error), 400, media_type="text/plain")
-    packed = record(figure, SLIDE_BYTES, SLIDE_SECONDS)
+    packed = _recorded(figure, SLIDE_BYTES, SLIDE_SECONDS)
     page = render("slide.html", title=page_name(path), figure=figure, packed=packed)
     return HTMLResponse(page, headers={"Cache-Control": "no-store"})
 

@@ -16,6 +16,7 @@ from multinom_ui.standalone.recording import record
 
 SHARED = "multinom-files"  # the folder of all that is not a page
 MOST_BYTES = 460_000  # of one figure, so that with Plotly it comes to under 2 MB
+MOST_SECONDS = 60
 _ASSETS = "standalone.js", "standalone.css", "plotly.js", "math.woff2"
 
 
@@ -45,7 +46,8 @@ def site(chapters: Sequence[Chapter], title: str, done: Callable[[], object]) ->
     def recorded(figure: LiveFigure) -> str:
         # A page opened from a file may load a script, but may not fetch. The name follows the
         # content, so that no browser keeps an earlier export's figure.
-        script = f'document.currentScript.packed = "{record(figure, MOST_BYTES)}";'.encode()
+        packed = record(figure, MOST_BYTES, MOST_SECONDS)
+        script = f'document.currentScript.packed = "{packed}";'.encode()
         files[name := f"{SHARED}/figure-{hashlib.sha256(script).hexdigest()[:12]}.js"] = script
         done()
         return name

@@ -1,7 +1,8 @@
 """A figure's pictures, computed in advance, so that its sliders and animation work with no server.
 
 Each slider is moved by itself from the figure's link. A few of its positions are taken first, and
-then twice as many at a time, for as long as the bytes and the time allow.
+then twice as many at a time, for as long as the bytes and the time allow. Its two ends are kept
+whatever their size.
 """
 
 import base64
@@ -49,9 +50,9 @@ def record(figure: LiveFigure, most_bytes: int, seconds: float = math.inf) -> st
     plans = ({name: _stops(each, parts) for name, each in sliders.items()} for parts in _PARTS)
     packed = _packed(first, {})
     with suppress(TimeoutError):
-        for plan, _ in groupby(plans):  # one that adds no position is passed over
+        for done, (plan, _) in enumerate(groupby(plans)):  # but not one that adds no position
             finer = _packed(first, {name: track(name, stops) for name, stops in plan.items()})
-            if len(finer) > most_bytes:
+            if done and len(finer) > most_bytes:
                 break
             packed = finer
     return base64.b64encode(packed).decode()

@@ -12,7 +12,7 @@ class RecordedStage extends Stage {
     const { first, tracks } = await this.recording.catch(() => ({}));
     if (!first) return refusal("This figure did not load. It needs the whole of the exported folder.");
     if (action === "frames") return this.take;
-    const take = control ? tracks[control].find(({ stop }) => stop === parseFloat(value)) : first;
+    const take = control ? tracks[control].find(({ stop }) => stop === Number(value || NaN)) : first;
     if (!take) return refusal("This copy has only the values at which the slider stops.");
     this.take = take;
     const controls = take.controls.filter(({ name }) => tracks[name]).map((slider) => ({
