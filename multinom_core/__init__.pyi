@@ -4,7 +4,11 @@ from .distribution import Multinomial as Multinomial
 from .errors import InputError as InputError
 from .events.answer import Answer as Answer
 from .events.answer import probability as probability
+from .events.expectation import Expectation as Expectation
+from .events.expectation import expectation as expectation
 from .events.needed import TrialsNeeded as TrialsNeeded
+from .events.needed import Wait as Wait
+from .events.needed import expected_trials as expected_trials
 from .events.needed import trials_needed as trials_needed
 from .exercises import Exercise as Exercise
 from .exercises import Mark as Mark
@@ -36,3 +40,4 @@ from .simulation import convergence as convergence
 from .tables.lists import parse_theta as parse_theta
 from .tables.reading import Table as Table
 from .tables.reading import read_table as read_table
+from .urn import Urn as Urn

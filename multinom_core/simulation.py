@@ -10,7 +10,6 @@ from scipy.special import bdtr
 
 from multinom_core.arrays import Bools, Floats, Ints, Seed
 from multinom_core.checks import generator
-from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, whole_number
 from multinom_core.events.answer import Answer, answer
 from multinom_core.events.conditions import bind
@@ -19,6 +18,7 @@ from multinom_core.events.sampling import draw_cost, judged_draws
 from multinom_core.events.tree import EventQuestion
 from multinom_core.numerics.budget import SECOND
 from multinom_core.numerics.progress import Progress, unwatched
+from multinom_core.urn import Distribution
 
 MAX_DRAWS = 10_000_000
 MAX_RUNS = 20
@@ -112,7 +112,7 @@ class Convergence:
 
 
 def convergence(
-    distribution: Multinomial,
+    distribution: Distribution,
     event: str | EventQuestion,
     draws: int = 10_000,
     rng: Seed = None,
@@ -128,7 +128,7 @@ def convergence(
     question = event if isinstance(event, EventQuestion) else parse_question(event, distribution)
     draws = whole_number(draws, "The number of samples", 1, MAX_DRAWS)
     runs = whole_number(runs, "The number of runs", 1, MAX_RUNS)
-    problem = bind(question, distribution.n, distribution.theta, merge=False)
+    problem = bind(question, distribution, merge=False)
     first, points = (max(draws / 100, 1), _EXPERIMENTS) if separate else (1, _CHECKPOINTS)
     sizes = np.unique(np.geomspace(first, draws, points).round().astype(np.int64))
     each = int(sizes.sum()) if separate else draws

@@ -1,22 +1,26 @@
 """Exact arithmetic on sums of counts, so that 0.1 + 0.2 ties with 0.3."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
 from multinom_core.errors import InputError
-from multinom_core.events.tree import ONE, Comparison, Sum
+from multinom_core.events.tree import ONE, SUM, Comparison, Sum
 
 RELATIONS = {
     **dict.fromkeys(["=", "=="], "="),
     **dict.fromkeys(["!=", "<>", "≠"], "!="),
     **dict.fromkeys(["<=", "=<", "≤", "⩽"], "<="),
     **dict.fromkeys([">=", "=>", "≥", "⩾"], ">="),
-    "<": "<",
-    ">": ">",
-    **{"is": "=", "equals": "=", "exactly": "=", "is not": "!="},
-    **{"at least": ">=", "at most": "<=", "more than": ">", "greater than": ">"},
-    **{"less than": "<", "fewer than": "<"},
+    **dict.fromkeys(["<", "less than", "fewer than"], "<"),
+    **dict.fromkeys([">", "more than", "greater than"], ">"),
+    **{"is": "=", "equals": "=", "exactly": "=", "equal to": "="},
+    **{"is not": "!=", "not equal to": "!=", "at least": ">=", "at most": "<="},
 }
+for _words, _symbol in list(RELATIONS.items()):
+    if _words.endswith("than"):
+        RELATIONS[f"{_words} or equal to"] = f"{_symbol}="
+        RELATIONS[f"no {_words}"] = RELATIONS[f"not {_words}"] = "<=" if _symbol == ">" else ">="
 _MOST_DIGITS = 40
 _TOO_LONG = f"a number here needs more than {_MOST_DIGITS} digits. Round it."
 _NOT_LINEAR = "counts can be added, multiplied by a number or divided by n, and no more."
@@ -52,17 +56,34 @@ def apply(left: Sum, operator: str, right: Sum) -> Sum:
     return _tidied({(what, k + power): value * factor for (what, k), value in left.items()})
 
 
-def compare(left: Sum, relation: str, right: Sum) -> Comparison:
+def in_counts(total: Sum, values: Sequence[Fraction]) -> Sum:
+    """With `sum` spelt out: each count, times the value of a trial in its category."""
+    for power in [power for what, power in total if what == SUM]:
+        spelt = {(j, power): value for j, value in enumerate(values)} | {(SUM, power): Fraction(-1)}
+        total = apply(total, "+", {key: value * total[SUM, power] for key, value in spelt.items()})
+    return total
+
+
+def symbol(relation: str) -> str:
+    """One of =, !=, <, <=, > and >=, for any way of writing it."""
+    relation = " ".join(relation.lower().split())
+    return RELATIONS.get(relation) or RELATIONS[relation.removeprefix("is ")]
+
+
+def mirrored(relation: str) -> str:
+    """The symbol that says the same with the sides swapped."""
+    return relation.translate(str.maketrans("<>", "><"))
+
+
+def compare(left: Sum, relation: str, right: Sum, values: Sequence[Fraction] = ()) -> Comparison:
     """A comparison, multiplied through by whatever makes its numbers whole."""
     if all(what == ONE for what, _ in (*left, *right)):
         raise InputError(
             "this compares no count. If a category's name is a number, put it in quotes."
         )
-    relation = " ".join(relation.lower().split())
-    relation = RELATIONS.get(relation) or RELATIONS[relation.removeprefix("is ")]
     if all(what == ONE for what, _ in left):  # 3 <= A reads better as A >= 3
-        left, right, relation = right, left, relation.translate(str.maketrans("<>", "><"))
-    difference = apply(left, "-", right)
+        left, right, relation = right, left, mirrored(relation)
+    difference = in_counts(apply(left, "-", right), values)
     base = next((power for what, power in difference if what != ONE), 0)
     scale = math.lcm(*(value.denominator for value in difference.values()))
     if scale > 10**_MOST_DIGITS:

@@ -6,18 +6,21 @@ from dataclasses import dataclass
 from typing import Literal
 
 from multinom_core.arrays import Seed
-from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.events.conditions import Problem, bind, join, negation
 from multinom_core.events.exact import log_exact
 from multinom_core.events.grammar import parse_question
-from multinom_core.events.sampling import draw_cost, judged_draws
+from multinom_core.events.sampling import affordable_draws, draw_cost, judged_draws
 from multinom_core.events.tree import EventQuestion
 from multinom_core.events.wording import restate
 from multinom_core.numerics.budget import FULL_BUDGET, Budget, TooHardError
 from multinom_core.numerics.tilting import log_sum
+from multinom_core.urn import Distribution
 
-_MOST_DRAWS = 1_000_000
+NEVER_MET = (
+    "The condition came up in none of {:,} random samples, so simulation cannot answer this. "
+    "Choose a likelier condition, or a smaller n."
+)
 
 
 class ImpossibleConditionError(InputError):
@@ -54,9 +57,10 @@ class Answer:
         return self.log_complement == -math.inf
 
 
-def probability(distribution: Multinomial, event: str, rng: Seed = None) -> Answer:
+def probability(distribution: Distribution, event: str, rng: Seed = None) -> Answer:
     """The chance of an event. `rng` is used only if it has to be simulated.
 
+    >>> from multinom_core import Multinomial
     >>> chess = Multinomial(12, [0.4, 0.35, 0.25], labels=["A", "B", "Draw"])
     >>> round(probability(chess, "A > B").value, 6)
     0.515005
@@ -65,17 +69,20 @@ def probability(distribution: Multinomial, event: str, rng: Seed = None) -> Answ
 
 
 def answer(
-    distribution: Multinomial, question: EventQuestion, rng: Seed = None, steps: float = FULL_BUDGET
+    distribution: Distribution,
+    question: EventQuestion,
+    rng: Seed = None,
+    steps: float = FULL_BUDGET,
 ) -> Answer:
     """`probability` for a question that has been read, within a budget of steps."""
     words = restate(question, distribution.labels)
     if question.outcome:
-        log_value = distribution.logpmf(question.outcome.counts)
+        log_value = min(distribution.logpmf(question.outcome.counts), 0.0)
         log_complement = _log_complement(log_value)
         if log_value > -1 and distribution.is_certain:
-            log_complement = -math.inf
+            log_value, log_complement = 0.0, -math.inf
         return Answer(math.exp(log_value), "exact", words, log_value, log_complement)
-    problem = bind(question, distribution.n, distribution.theta)
+    problem = bind(question, distribution)
     try:
         log_value, log_complement = exact_logs(problem, Budget(steps))
     except TooHardError:
@@ -84,26 +91,26 @@ def answer(
 
 
 def simulate(
-    distribution: Multinomial, question: EventQuestion, draws: int, rng: Seed = None
+    distribution: Distribution, question: EventQuestion, draws: int, rng: Seed = None
 ) -> Answer:
     """The event's share of random outcomes, as a check. A large problem gets fewer draws."""
-    problem = bind(question, distribution.n, distribution.theta, merge=False)
+    problem = bind(question, distribution, merge=False)
     steps = min(draws * draw_cost(problem), FULL_BUDGET / 3)
     return _simulated(problem, restate(question, distribution.labels), rng, steps)
 
 
 def exact_logs(problem: Problem, budget: Budget) -> tuple[float, float | None]:
     """The logs of the probability and of its complement. Logs let a rare condition divide."""
-    n, theta, event, given = problem.n, problem.theta, problem.event, problem.given
-    log_given = log_exact(n, theta, given, budget)
+    event, given = problem.event, problem.given
+    log_given = log_exact(problem, given, budget)
     if log_given == -math.inf:
-        raise ImpossibleConditionError(n)
-    log_both = log_exact(n, theta, join(True, [event, given]), budget)
+        raise ImpossibleConditionError(problem.n)
+    log_both = log_exact(problem, join(True, [event, given]), budget)
     log_value = min(log_both - log_given, 0.0)
     if log_value < -0.001:
         return log_value, _log_complement(log_value)
     with suppress(TooHardError):
-        log_other = log_exact(n, theta, join(True, [negation(event), given]), budget)
+        log_other = log_exact(problem, join(True, [negation(event), given]), budget)
         log_given = log_sum([log_both, log_other])
         return log_both - log_given, log_other - log_given
     return log_value, _log_complement(log_value)
@@ -116,15 +123,12 @@ def _log_complement(log_value: float) -> float | None:
 def _simulated(problem: Problem, words: str, rng: Seed, steps: float) -> Answer:
     from multinom_core.estimates import binomial_interval  # SciPy is slow to import
 
-    planned = min(max(int(float(f"{steps / draw_cost(problem):.1g}")), 100), _MOST_DRAWS)
+    planned = affordable_draws(problem, steps)
     draws = hits = 0
     for met, happened in judged_draws(problem, planned, rng):
         draws, hits = draws + int(met.sum()), hits + int(happened.sum())
     if not draws:
-        raise InputError(
-            f"The condition came up in none of {planned:,} random samples, so simulation cannot "
-            "answer this. Choose a likelier condition, or a smaller n."
-        )
+        raise InputError(NEVER_MET.format(planned))
     value = min(max(hits, 0.5), draws - 0.5) / draws  # simulation never proves 0 or 1
     logs = math.log(value), math.log1p(-value)
     return Answer(value, "simulated", words, *logs, binomial_interval(hits, draws), hits, draws)

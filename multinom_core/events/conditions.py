@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from multinom_core.arrays import Floats
+from multinom_core.arrays import Floats, Ints
 from multinom_core.events.tree import DISTINCT, MAX, MIN, Event, EventQuestion, Logic, Outcome
+from multinom_core.urn import Distribution, Urn
 
 Form = tuple[tuple[int, int], ...]  # (quantity, coefficient), with no common factor
 LARGEST, SMALLEST, SEEN = ((MAX, 1),), ((MIN, 1),), ((DISTINCT, 1),)
@@ -37,18 +38,33 @@ ALWAYS, NEVER = Join(True, ()), Join(False, ())
 
 @dataclass(frozen=True)
 class Problem:
-    """An event and its condition over categories that can all happen."""
+    """An event and its condition over categories that can all happen. An urn has `balls`.
+
+    `measured` is a form whose distribution is wanted.
+    """
 
     n: int
     theta: Floats
+    balls: Ints | None
     event: Condition
     given: Condition
+    measured: Form
 
 
-def bind(question: EventQuestion, n: int, theta: Floats, merge: bool = True) -> Problem:
-    """Drop the categories with θ = 0, and merge those that the question does not tell apart."""
+def bind(
+    question: EventQuestion,
+    distribution: Distribution,
+    n: int | None = None,
+    merge: bool = True,
+    measured: Form = (),
+) -> Problem:
+    """Drop the categories with θ = 0, and merge those that the question does not tell apart.
+
+    `n` takes the place of the distribution's own.
+    """
+    n, theta = distribution.n if n is None else n, distribution.theta
     possible = np.flatnonzero(theta)
-    roles: dict[int, list[tuple[int, int]]] = {}
+    roles = {what: [(-1, coefficient)] for what, coefficient in measured}
     for number, leaf in enumerate(question.leaves()):
         terms = {MAX: 1} if isinstance(leaf, Outcome) else leaf.terms
         for what, coefficient in terms.items():
@@ -59,16 +75,22 @@ def bind(question: EventQuestion, n: int, theta: Floats, merge: bool = True) -> 
         j: groups.setdefault(tuple(roles.get(j, ())) if merge else j, len(groups))
         for j in possible.tolist()
     }
-    merged = np.bincount(list(column.values()), theta[possible]).astype(float)
+    merged, balls = np.bincount(list(column.values()), theta[possible]).astype(float), None
+    if isinstance(distribution, Urn):
+        balls = np.bincount(list(column.values()), np.take(distribution.balls, possible))
+        balls = balls.astype(np.int64)
     column |= {MAX: MAX, DISTINCT: DISTINCT} | ({MIN: MIN} if len(possible) == len(theta) else {})
+
+    def kept(terms: Iterable[tuple[int, int]]) -> dict[int, int]:
+        return {column[what]: value for what, value in terms if what in column}
 
     def compare(terms: dict[int, int], relation: str, offset: int) -> Condition:
         if relation in ("=", "!="):
             equal = join(True, [compare(terms, ">=", offset), compare(terms, "<=", offset)])
             return equal if relation == "=" else negation(equal)
-        kept = {column[what]: value for what, value in terms.items() if what in column}
         # In whole numbers, x > 0 is x − 1 ≥ 0. Then < and ≤ are the opposites of ≥ and >.
-        reached = _at_least(kept, offset - 1 if relation in (">", "<=") else offset, n, len(merged))
+        offset -= 1 if relation in (">", "<=") else 0
+        reached = _at_least(kept(terms.items()), offset, n, len(merged))
         return reached if ">" in relation else negation(reached)
 
     def condition(event: Event) -> Condition:
@@ -81,7 +103,8 @@ def bind(question: EventQuestion, n: int, theta: Floats, merge: bool = True) -> 
         return join(event.word == "and", map(condition, event.parts))
 
     given = condition(question.condition) if question.condition else ALWAYS
-    return Problem(n, merged, condition(question.event), given)
+    form = tuple(sorted(kept(measured).items())) or ((0, 0),)
+    return Problem(n, merged, balls, condition(question.event), given, form)
 
 
 def binding_cost(question: EventQuestion, categories: int) -> float:

@@ -13,16 +13,25 @@ from itertools import pairwise
 
 from lark import Token, Tree
 
-from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, quote
-from multinom_core.events import algebra, names
+from multinom_core.events import algebra, names, tree
 from multinom_core.events.outcomes import looks_like_outcome, parse_outcome
 from multinom_core.events.syntax import EventError, Node, parse
-from multinom_core.events.tree import ONE, Event, EventQuestion, Logic, Outcome, Sum
+from multinom_core.events.tree import (
+    ONE,
+    Event,
+    EventQuestion,
+    Logic,
+    Outcome,
+    QuantityQuestion,
+    Sum,
+)
 from multinom_core.events.wording import restate
+from multinom_core.urn import Distribution
 
 MAX_LENGTH = 10_000
 
+_EVENTS = ("either", "both", "negation", "chain", "between", "bound", "or_more", "given")
 _EXAMPLE = "such as y1 > y2 or max >= 3"
 _SHARE_OF_TRIALS = re.compile(r"\0\s*/|(/|(?<![1-9])\.\d+\s*\*?|/\d+\s*\*)\s*\0")  # \0 is the n
 
@@ -37,8 +46,20 @@ class AmbiguousEventError(InputError):
         super().__init__("\n".join([self.question, *choices]))
 
 
-def parse_question(text: str, distribution: Multinomial) -> EventQuestion:
+def parse_question(text: str, distribution: Distribution) -> EventQuestion:
     """Read an event about this distribution's counts."""
+    question = parse_any(text, distribution)
+    if isinstance(question, QuantityQuestion):
+        quantity = restate(QuantityQuestion(question.quantity), distribution.labels, False)
+        raise InputError(
+            f"{quote(quantity)} is a number, not an event. For a chance, compare it, as in "
+            f"{quote(f'{quantity} >= 3')}."
+        )
+    return question
+
+
+def parse_any(text: str, distribution: Distribution) -> EventQuestion | QuantityQuestion:
+    """Read an event, or a quantity by itself."""
     if not isinstance(text, str) or not text.strip():
         raise InputError(f"An event must be some text, {_EXAMPLE}, not {quote(text)}.")
     if looks_like_outcome(text):
@@ -46,7 +67,7 @@ def parse_question(text: str, distribution: Multinomial) -> EventQuestion:
     if len(text) > MAX_LENGTH:
         raise InputError(f"The event has {len(text):,} characters; the limit is {MAX_LENGTH:,}.")
     labels = distribution.labels
-    readings: list[EventQuestion] = []
+    readings: list[EventQuestion | QuantityQuestion] = []
     errors, is_guess = [], False
     for masked in _maskings(text, labels):
         for prefers_labels in (True, False):
@@ -83,14 +104,20 @@ class _Reader:
     """Gives the syntax its meaning, and checks that numbers and events are where they belong."""
 
     text: str
-    distribution: Multinomial
+    distribution: Distribution
     prefers_labels: bool
     met_clash: bool = False
+    subject: Node | None = None  # of the last comparison, which "and < 3" goes on with
 
-    def question(self, node: Node) -> EventQuestion:
-        if isinstance(node, Tree) and node.data == "given":
-            return EventQuestion(self.event(node.children[0]), self.event(node.children[2]))
-        return EventQuestion(self.event(node))
+    def question(self, node: Node) -> EventQuestion | QuantityQuestion:
+        asked, *given = node.children[::2] if _kind(node) == "given" else [node]  # type: ignore[union-attr]
+        if _kind(asked) in (*_EVENTS, "OUTCOME") or self.opening(asked) == "no":
+            return EventQuestion(self.event(asked), *map(self.event, given))
+        quantity = self.number(asked, self.prefers_labels)
+        with self.pointing_at(asked):
+            if (tree.EACH, 0) in quantity or all(what == ONE for what, _ in quantity):
+                raise InputError(f"this is no count and no event. Write one, {_EXAMPLE}.")
+        return QuantityQuestion(quantity, *map(self.event, given))
 
     def event(self, node: Node) -> Event:
         with self.pointing_at(node):
@@ -109,16 +136,68 @@ class _Reader:
                     return Logic(
                         "and", tuple(self.chain([middle, end], [is_]) for is_, end in ends)
                     )
-                case Tree(data="tally", children=[relation, bound, count]):
-                    return self.chain([count, bound], [str(relation)])
+                case Tree(data="bound", children=[relation, rest]):
+                    return self.bound(str(relation), rest)
+                case Tree(data="or_more", children=[number, more, Tree() as count]):
+                    return self.tally(_inclusive(more), self.number(number, False), count.children)
+                case Tree(data="or_more", children=[count, relation, number, more]):
+                    if algebra.symbol(str(relation)) != "=":
+                        raise InputError(f"write “is” in place of {quote(relation)}.")
+                    return self.chain([count, number], [_inclusive(more)])
+                case Tree(data="name", children=[_, *count]) if self.opening(node) == "no":
+                    return self.tally("=", {}, count)
                 case Tree(data="given"):
                     raise InputError("a condition applies to the whole question. Put it last.")
             self.number(node, True)  # an unknown name is the more useful complaint
             raise InputError(f"this is a number, not an event. Compare it, {_EXAMPLE}.")
 
+    def bound(self, relation: str, rest: Node) -> Event:
+        """What follows a relation with nothing before it: "at least one Six", or "and < 3"."""
+        match rest:
+            case Tree(data="multiple", children=[Token() as number, Tree() as count]):
+                if not self.subject or number.end_pos != _span(count)[0]:
+                    return self.tally(relation, algebra.constant(number), count.children)
+            case Tree(children=[_, *words]) if self.opening(rest) in names.NUMBER_WORDS:
+                bound = algebra.constant(names.NUMBER_WORDS[self.opening(rest)])
+                return self.tally(relation, bound, words)
+        if not self.subject:
+            raise InputError("this does not say what is counted. Write it as in “at least 2 y1”.")
+        return self.chain([self.subject, rest], [relation])
+
+    def tally(self, relation: str, bound: Sum, words: list[Node]) -> Event:
+        """A bound on the count that these words name, as "of each" and "Sixes" do too."""
+        labels = self.distribution.labels
+        count = Tree("name", words[1:] if self.opening(Tree("name", words)) == "of" else words)
+        name = self.typed(count)
+        for singular in (name.removesuffix("s"), name.removesuffix("es")):
+            if names.is_label(singular, labels) and not names.is_label(name, labels):
+                return self.compare(names.count_of(singular, labels), relation, bound)
+        return self.compare(self.name(count, self.prefers_labels), relation, bound)
+
+    def opening(self, node: Node) -> str:
+        """The first of several words that are not a label."""
+        if not (isinstance(node, Tree) and node.data == "name" and len(node.children) > 1):
+            return ""
+        is_label = names.is_label(self.typed(node), self.distribution.labels)
+        return "" if is_label else self.typed(node.children[0]).lower()
+
+    def compare(self, left: Sum, relation: str, right: Sum) -> Event:
+        """Each count is above a bound if the smallest is, and below it if the largest is."""
+        relation, each = algebra.symbol(relation), algebra.single(tree.EACH)
+        if right == each:
+            left, right, relation = right, left, algebra.mirrored(relation)
+        if left == each and relation == "=":
+            return Logic("and", tuple(self.compare(each, end, right) for end in (">=", "<=")))
+        if left == each and relation != "!=":
+            left = algebra.single(tree.MIN if ">" in relation else tree.MAX)
+        if any(what == tree.EACH for what, _ in (*left, *right)):
+            raise InputError("“each” stands alone before <, <=, =, >= or >, as in each >= 1.")
+        return algebra.compare(left, relation, right, names.trial_values(self.distribution.labels))
+
     def chain(self, nodes: Sequence[Node], relations: list[str]) -> Event:
         """Sides with a relation between each pair. The subject is the first, or the middle one."""
         subject, typed = (len(nodes) - 1) // 2, [self.typed(node) for node in nodes]
+        self.subject = nodes[subject]
         # A numeral is a number, unless nothing else could be the category, as in 6 >= 2 or 6 = max.
         is_bare = typed[subject] in self.distribution.labels and all(
             re.fullmatch(f"{names.NUMBER}|max|min", each) for each in typed
@@ -137,7 +216,7 @@ class _Reader:
             if all(what == ONE for each in sides for what, _ in each):
                 sides[place] = side(place, True)
         pairs = zip(pairwise(sides), relations, strict=True)
-        links = tuple(algebra.compare(left, relation, right) for (left, right), relation in pairs)
+        links = tuple(self.compare(left, relation, right) for (left, right), relation in pairs)
         return links[0] if len(links) == 1 else Logic("and", links)
 
     def number(self, node: Node, as_label: bool) -> Sum:
@@ -151,7 +230,10 @@ class _Reader:
                     return self.name(node, as_label)
                 case Tree(data="multiple", children=[Token() as factor, count]):
                     if factor.end_pos != _span(count)[0]:  # a link turns + into a space
-                        raise InputError(f"put * or + between {factor} and what follows it.")
+                        raise InputError(
+                            f"put * or + between {factor} and what follows it, or else “at least” "
+                            "or “exactly” before it."
+                        )
                     return algebra.apply(algebra.constant(factor), "*", self.name(count, as_label))
                 case Tree(data="signed", children=[*signs, part]):
                     sign = "-" if sum(sign != "+" for sign in signs) % 2 else "+"
@@ -184,6 +266,7 @@ class _Reader:
         if own is not None and not names.is_label(name, labels):
             return own
         count = names.count_of(name, labels)
+        own = None if name.lower() in names.YIELDING else own
         self.met_clash |= own not in (None, count)
         return count if as_label or own is None else own
 
@@ -198,6 +281,14 @@ class _Reader:
             raise
         except InputError as error:
             raise EventError(self.text, _span(node)[0], str(error)) from None
+
+
+def _kind(node: Node) -> str:
+    return node.data if isinstance(node, Tree) else node.type
+
+
+def _inclusive(or_more: Node) -> str:
+    return "at least" if str(or_more).lower().endswith("more") else "at most"
 
 
 def _span(node: Node) -> tuple[int, int]:

@@ -4,15 +4,18 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
 
 from multinom_core.errors import InputError, quote, quote_all
 from multinom_core.events import algebra
-from multinom_core.events.tree import DISTINCT, MAX, MIN, ONE, Sum
+from multinom_core.events.tree import DISTINCT, EACH, MAX, MIN, ONE, SUM, Sum
 
 Labels = tuple[str, ...]
 
 BUILT_IN = {"max": (MAX, 0), "min": (MIN, 0), "distinct": (DISTINCT, 0), "n": (ONE, 1)}
+YIELDING = {"sum": (SUM, 0), "each": (EACH, 0)}  # a label takes these words over, with no question
+BUILT_IN |= YIELDING
 KEYWORDS = ("and", "or", "not", "given", "if", "is", "equals", "exactly", "between")
 _COUNTING = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty"""
@@ -24,7 +27,8 @@ EXPLICIT = rf"(?:{'|'.join(BUILT_IN)})\(y\)"  # max(y) is never a label
 QUOTED = r""""(?:[^"]|"")*"|'[^']*'|“[^”]*”|‘[^’]*’"""
 
 # The lexer reads these labels as they are, or else they need quotes.
-_READABLE = re.compile(rf"(?i)(?!({'|'.join(KEYWORDS)})$){WORD}|{NUMBER}|[!-/:-@\[-`{{-~].*")
+_IN_PHRASES = "|".join([*KEYWORDS, "no", "more", "less", "fewer", "greater", "equal"])
+_READABLE = re.compile(rf"(?i)(?!({_IN_PHRASES})$){WORD}|{NUMBER}|[!-/:-@\[-`{{-~].*")
 
 
 def is_label(name: str, labels: Labels) -> bool:
@@ -48,6 +52,20 @@ def count_of(name: str, labels: Labels) -> Sum:
     raise InputError(f"{quote(name)} is not a category. {advice}")
 
 
+@lru_cache(maxsize=8)
+def numeric_labels(labels: Labels) -> tuple[Fraction, ...]:
+    """The labels as numbers, if they all are numbers."""
+    texts = [_folded(label) for label in labels]
+    are_numbers = all(len(text) <= 40 and re.fullmatch(f"[-+]?{NUMBER}", text) for text in texts)
+    return tuple(map(Fraction, texts)) if are_numbers else ()
+
+
+@lru_cache(maxsize=8)
+def trial_values(labels: Labels) -> tuple[Fraction, ...]:
+    """What a trial in each category adds to `sum`: its label, or else its position from 1."""
+    return numeric_labels(labels) or tuple(Fraction(j + 1) for j in range(len(labels)))
+
+
 def own_meaning(name: str, categories: int) -> Sum | None:
     """What the word means whatever the labels are: max, n, a position such as y2, or a number."""
     word = _folded(name)
@@ -62,7 +80,7 @@ def own_meaning(name: str, categories: int) -> Sum | None:
 
 
 def written(quantity: int, labels: Labels) -> str:
-    """A category's position, MAX, MIN, DISTINCT or ONE (for n), as text with one meaning.
+    """A category's position, MAX, MIN, DISTINCT, SUM or ONE (for n), as text with one meaning.
 
     >>> [written(quantity, ("Draw", "6", "max")) for quantity in (0, 1, 2, MAX, MIN)]
     ['Draw', '"6"', '"max"', 'max(y)', 'min']

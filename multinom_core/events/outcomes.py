@@ -7,9 +7,9 @@ import numpy as np
 
 from multinom_core.arrays import Ints
 from multinom_core.checks import MAX_TRIALS
-from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError, counted, quote, whole_number
 from multinom_core.tables.lists import split_list
+from multinom_core.urn import Distribution
 
 
 class OutcomeTotalError(InputError):
@@ -25,9 +25,10 @@ def looks_like_outcome(text: str) -> bool:
     return bool(re.fullmatch(r"(P\()?[-\d\s,;.()\[\]]+", text.strip()))
 
 
-def parse_outcome(text: str, distribution: Multinomial) -> Ints:
+def parse_outcome(text: str, distribution: Distribution) -> Ints:
     """The counts of one outcome of this distribution.
 
+    >>> from multinom_core import Multinomial
     >>> parse_outcome("(7, 2, 3)", Multinomial(12, [0.4, 0.35, 0.25]))
     array([7, 2, 3])
     """

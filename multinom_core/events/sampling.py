@@ -9,19 +9,27 @@ from multinom_core.events.conditions import Problem, thresholds
 from multinom_core.events.textbook import form_values, holds, number_type
 from multinom_core.numerics.sampler import sample_chunks, sample_cost
 
+_MOST_DRAWS = 1_000_000
+
 
 def draw_cost(problem: Problem) -> float:
     """The steps that it takes to draw one outcome and judge it."""
     tests = [*thresholds(problem.event), *thresholds(problem.given)]
-    return max(6 * len(problem.theta), sample_cost(problem.n, problem.theta)) + sum(
+    each = 6 if problem.balls is None else 20
+    return max(each * len(problem.theta), sample_cost(problem.n, problem.theta)) + sum(
         len(test.form) * (0.2 if number_type(test.form, problem.n) is np.int64 else 6)
         for test in tests
     )
 
 
+def affordable_draws(problem: Problem, steps: float) -> int:
+    """A round number of draws that takes about this many steps."""
+    return min(max(int(float(f"{steps / draw_cost(problem):.1g}")), 100), _MOST_DRAWS)
+
+
 def judged_draws(problem: Problem, draws: int, rng: Seed) -> Iterator[tuple[Bools, Bools]]:
     """`judge` for random outcomes, a chunk at a time."""
-    for sample in sample_chunks(problem.n, problem.theta, draws, rng):
+    for sample in sample_chunks(problem.n, problem.theta, draws, rng, balls=problem.balls):
         yield judge(problem, sample)
 
 

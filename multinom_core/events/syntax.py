@@ -21,15 +21,16 @@ _PARSER = Lark(
     ?either: both (OR both)*
     ?both: negation (AND negation)*
     ?negation: NOT* chain
-    ?chain: sum (RELATION sum)* | between | tally
+    ?chain: sum (RELATION sum)* | between | bound | or_more
     between: sum BETWEEN sum AND sum
-    tally: RELATION NUMBER name
+    bound: RELATION sum
+    or_more: sum RELATION sum OR_MORE | sum OR_MORE name
     ?sum: product (SIGN product)*
     ?product: signed (TIMES signed)*
     ?signed: SIGN* atom
     ?atom: NUMBER | OUTCOME | EXPLICIT | name | multiple | "(" given ")"
     multiple: NUMBER name
-    name: WORD+ | QUOTED
+    name: WORD+ | WORD* QUOTED
 
     GIVEN.2: /(given|if)\b|\|(?!\|)/i
     OR.2: /or\b|\|\||∪|∨/i
@@ -37,6 +38,7 @@ _PARSER = Lark(
     NOT.2: /not\b|!(?!=)|¬/i
     OUTCOME.2: /{names.OUTCOME}/
     EXPLICIT.2: /{names.EXPLICIT}/
+    OR_MORE.3: /or\s+(more|less|fewer)\b(?!\s+than)/i
     BETWEEN.3: /(is\s+)?between\b/i
     RELATION.2: /(is\s+(?!is|equals))?({_WORDED})\b|{_SYMBOLS}/i
     SIGN: /[-+−–]/
@@ -85,7 +87,8 @@ def parse(text: str, masked: str, labels: names.Labels) -> Node:
     except UnexpectedToken as error:
         token, wants_value = error.token, "NUMBER" in error.expected
         if token.type == "$END":
-            missing = "a count or a number" if wants_value else "a closing bracket"
+            other = "a closing bracket" if depths[-1] > 0 else "“and” with a second bound"
+            missing = "a count or a number" if wants_value or "WORD" in error.expected else other
             raise EventError(text, len(text), f"{missing} is missing at the end.") from None
         wanted = "a count or a number" if wants_value else "a comparison, “and” or “or”"
         problem = f"{quote(text[token.start_pos : token.end_pos])} stands where {wanted} should be."
@@ -95,7 +98,7 @@ def parse(text: str, masked: str, labels: names.Labels) -> Node:
             problem = (
                 "there are no functions. Write a gap as -1 <= y1 - y2 <= 1, a lead as y1 = max."
             )
-        elif wants_value and names.is_label(token, labels):
+        elif (wants_value or token.type == "NUMBER") and names.is_label(token, labels):
             problem = f"to mean the category {quote(token)}, put its name in quotes."
         elif token.type == "GIVEN" and not wants_value:
             problem = "there can be one condition only. Join its parts with “and”."

@@ -11,18 +11,31 @@ import numpy as np
 
 from multinom_core.arrays import Bools, Floats, Ints
 from multinom_core.distribution import compositions
-from multinom_core.events.conditions import Condition, Form, Threshold
+from multinom_core.events.conditions import Condition, Form, Problem, Threshold
 from multinom_core.events.tree import DISTINCT, MAX, MIN
 from multinom_core.numerics.tilting import log_sum
+
+ValueOf = Callable[[Form], Ints]  # a form's value for each of some outcomes
 
 # How the quantities that look at every category combine them.
 OVERALL: dict[int, np.ufunc] = {MAX: np.maximum, MIN: np.minimum, DISTINCT: np.add}
 
 
-def log_listed(n: int, theta: Floats, condition: Condition) -> float:
-    """log Σ n!/(y₁!…y_J!) θ₁^y₁…θ_J^y_J, over the outcomes y in which the condition holds."""
-    outcomes, log_orderings = _listed(n, len(theta))
-    log_pmf = log_orderings + outcomes @ np.log(theta)
+def log_listed(problem: Problem, condition: Condition) -> float:
+    """log Σ n!/(y₁!…y_J!) θ₁^y₁…θ_J^y_J, over the outcomes y in which the condition holds.
+
+    From an urn, K(K − 1)…(K − y + 1) takes the place of each θ^y, and N(N − 1)… divides them.
+    """
+    n, balls = problem.n, problem.balls
+    outcomes, log_orderings = _listed(n, len(problem.theta))
+    if balls is None:
+        log_each = outcomes @ np.log(problem.theta)
+    else:
+        left = np.append(balls, balls.sum()) - np.arange(n)[:, None]
+        with np.errstate(divide="ignore"):
+            falling = np.vstack([np.zeros(len(balls) + 1), np.log(left.clip(0)).cumsum(axis=0)])
+        log_each = falling[outcomes, np.arange(len(balls))].sum(axis=1) - falling[n, -1]
+    log_pmf = log_orderings + log_each
     return log_sum(log_pmf[holds(condition, form_values(outcomes, n), len(outcomes))])
 
 
@@ -33,7 +46,7 @@ def _listed(n: int, categories: int) -> tuple[Ints, Floats]:
     return outcomes, log_factorials[n] - log_factorials[outcomes].sum(axis=1)
 
 
-def holds(condition: Condition, value_of: Callable[[Form], Ints], size: int) -> Bools:
+def holds(condition: Condition, value_of: ValueOf, size: int) -> Bools:
     """Whether it holds for each of `size` outcomes."""
     if isinstance(condition, Threshold):
         test = np.greater_equal if condition.is_reached else np.less
@@ -43,7 +56,7 @@ def holds(condition: Condition, value_of: Callable[[Form], Ints], size: int) -> 
     return reduce(combine, results, np.full(size, condition.is_all))
 
 
-def form_values(outcomes: Ints, n: int) -> Callable[[Form], Ints]:
+def form_values(outcomes: Ints, n: int) -> ValueOf:
     """A function that gives a form's value for each of these outcomes."""
 
     @cache

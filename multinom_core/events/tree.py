@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-# A quantity is a category's position, or one of these.
-MAX, MIN, DISTINCT, ONE = -1, -2, -3, -4
+# A quantity is a category's position, or one of these. The last two never reach `terms`.
+MAX, MIN, DISTINCT, ONE, SUM, EACH = -1, -2, -3, -4, -5, -6
 
 Sum = dict[tuple[int, int], Fraction]  # (quantity, power of n) → coefficient
 
@@ -38,6 +38,7 @@ class Outcome:
 
 
 Event = Comparison | Logic | Outcome
+ANYTHING = Logic("and", ())
 
 
 @dataclass(frozen=True)
@@ -66,3 +67,11 @@ class EventQuestion:
     def fixes_n(self) -> bool:
         """Whether it names an outcome, and so makes sense at one n only."""
         return any(isinstance(leaf, Outcome) for leaf in self.leaves())
+
+
+@dataclass(frozen=True)
+class QuantityQuestion:
+    """A quantity by itself, perhaps given a condition."""
+
+    quantity: Sum
+    condition: Event | None = None

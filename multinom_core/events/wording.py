@@ -6,7 +6,15 @@ from fractions import Fraction
 from multinom_core.events import names, tree
 from multinom_core.events.names import Labels, written
 from multinom_core.events.outcomes import outcome_text
-from multinom_core.events.tree import ONE, Event, EventQuestion, Logic, Outcome, Sum
+from multinom_core.events.tree import (
+    ONE,
+    Event,
+    EventQuestion,
+    Logic,
+    Outcome,
+    QuantityQuestion,
+    Sum,
+)
 
 RELATION_WORDS = {
     ">=": "is at least",
@@ -20,15 +28,24 @@ QUANTITY_WORDS = {
     tree.MAX: "the largest count",
     tree.MIN: "the smallest count",
     tree.DISTINCT: "the number of categories seen",
+    tree.SUM: "the sum of the trials' values",
 }
 _VALUE = re.compile(rf"(?i)\b(?!({'|'.join(names.KEYWORDS)})\b){names.WORD}|{names.NUMBER}")
 
 
-def restate(question: EventQuestion, labels: Labels, in_words: bool = True) -> str:
+def restate(
+    question: EventQuestion | QuantityQuestion, labels: Labels, in_words: bool = True
+) -> str:
     """The question as it was understood, with brackets wherever the order could be in doubt.
 
     As text for the parser, it reads back as the same question, whatever the labels are.
     """
+
+    used: set[int] = set()
+
+    def side(total: Sum) -> str:
+        used.update(what for what, _ in total)
+        return sum_text(total, labels, in_words)
 
     def event(node: Event, is_inner: bool = False) -> str:
         if isinstance(node, Outcome):
@@ -36,16 +53,20 @@ def restate(question: EventQuestion, labels: Labels, in_words: bool = True) -> s
             return f"the counts are {counts}" if in_words else counts
         if not isinstance(node, Logic):
             relation = RELATION_WORDS[node.relation] if in_words else node.relation
-            left, right = (sum_text(side, labels, in_words) for side in (node.left, node.right))
-            return f"{left} {relation} {right}"
+            return f"{side(node.left)} {relation} {side(node.right)}"
         if node.word == "not":
             return f"not ({event(node.parts[0])})"
         joined = f" {node.word} ".join(event(part, True) for part in node.parts)
         return f"({joined})" if is_inner else joined
 
-    parts = [event(part) for part in (question.event, question.condition) if part]
+    asked = (
+        event(question.event) if isinstance(question, EventQuestion) else side(question.quantity)
+    )
+    parts = [asked, event(question.condition)] if question.condition else [asked]
     if in_words:
-        return ", given that ".join(parts)
+        value = "label" if names.numeric_labels(labels) else "position: 1, 2, …"
+        note = f" (a trial's value is its category's {value})" if tree.SUM in used else ""
+        return ", given that ".join(parts) + note
     # Where there is a label "A + B", the sum of A and B is written (A) + (B).
     text = " given ".join(parts)
     return names.replace_awkward(text, labels, lambda label: _VALUE.sub(r"(\g<0>)", label))

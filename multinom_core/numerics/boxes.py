@@ -7,7 +7,8 @@ Multinomial counts are independent Poisson counts with means nθ, given that the
 Cut each Poisson pmf to its bounds. The counts are independent, so the pmf of their total is the
 convolution of the cut pmfs, and the numerator is its value at n. A Fourier transform turns the
 convolution into a product, in which m categories that are alike are one factor to the power m.
-Each pmf is tilted first (see `tilting`), which keeps the digits of a tiny answer.
+Each pmf is tilted first (see `tilting`), which keeps the digits of a tiny answer. An urn's
+counts are independent binomial counts given their total, so the same method serves.
 
 "The largest count is at most 5" bounds every count. "The largest is at least 5" does not: it asks
 that some count lie in a span. As 1 − P(none does) it would lose a small answer to rounding, so it
@@ -20,7 +21,6 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from multinom_core.arrays import Floats
 from multinom_core.numerics.budget import Budget, TooHardError
 from multinom_core.numerics.tilting import Span, Waves, find_tilt, log_sum, transform_size
 from multinom_core.numerics.truncated import Count
@@ -32,21 +32,24 @@ Counts: TypeAlias = Counter[Count]  # how many categories there are of each kind
 
 
 def log_box(
-    n: int, theta: Floats, bounds: list[Span], largest: Span, smallest: Span, budget: Budget
+    n: int, bounded: Counts, total: Count, largest: Span, smallest: Span, budget: Budget
 ) -> float:
-    """The log probability that each count, the largest and the smallest lie in their spans."""
+    """The log probability that the counts, the largest and the smallest keep within bounds."""
     (big, ceiling), (floor, small) = largest, smallest
-    budget.spend(5_000 + 50 * len(theta))
-    kinds = Counter(zip(theta.tolist(), bounds, strict=True))
-    if _STEPS_A_KIND * len(kinds) > budget.steps:  # found out before the slow part
+    if _STEPS_A_KIND * len(bounded) > budget.steps:  # found out before the slow part
         raise TooHardError
     counts: Counts = Counter()
-    for (chance, span), many in kinds.items():
-        counts[Count(max(n, 1) * chance, 0, n).within(span).within((floor, ceiling))] += many
+    for count, many in bounded.items():
+        counts[count.within((floor, ceiling))] += many
     if not _can_reach(counts, n):
         return -math.inf
     if n == 0:
         return 0.0 if big <= 0 <= small else -math.inf
+    return _log_extremes(n, counts, big, small, budget) - total.log_pmf(n)
+
+
+def _log_extremes(n: int, counts: Counts, big: float, small: float, budget: Budget) -> float:
+    """Some count is at least `big`, and some count is at most `small`."""
     is_big, is_small = (big, math.inf), (-math.inf, small)
     # A span needs no search if some count is bound to lie in it.
     wanted = [span for span in (is_big, is_small) if all(c.within(span) != c for c in counts)]
@@ -80,8 +83,9 @@ def _log_some(n: int, counts: Counts, span: Span, budget: Budget) -> float:
     if any(count.within(span) == count for count in counts):
         return _log_all(n, counts, budget)
     terms = []
-    for bounds in dict.fromkeys((c.low, c.high) for c in counts if c.within(span).is_possible):
-        searched = Counter({c: many for c, many in counts.items() if (c.low, c.high) == bounds})
+    hopeful = {c: many for c, many in counts.items() if c.within(span).is_possible}
+    for cuts in dict.fromkeys(c.cuts for c in hopeful):
+        searched = Counter({c: many for c, many in hopeful.items() if c.cuts == cuts})
         others = counts - searched
         terms.append(_log_all(n, others, budget, _Search(searched, span)))
         counts = others + _all_within(searched, _outside(span))
@@ -101,7 +105,7 @@ class _Search(NamedTuple):
 
 
 def _log_all(n: int, counts: Counts, budget: Budget, search: _Search | None = None) -> float:
-    """The formula at the top of this file, over `counts` and those that are searched."""
+    """The numerator at the top of this file, over `counts` and those that are searched."""
     typical = counts + search.likeliest() if search else counts
     if not _can_reach(typical, n):
         return -math.inf
@@ -116,7 +120,7 @@ def _log_all(n: int, counts: Counts, budget: Budget, search: _Search | None = No
     # Each transform is of a pmf that adds up to 1. The logs keep what was divided out, and the
     # tilt's weight is counted from each pmf's peak, so that no term is huge.
     waves: Waves = np.ones(size // 2 + 1, dtype=complex)
-    logs, peaks = [-Count(n, 0, n).log_pmf(n)], 0
+    logs, peaks = [], 0
     for count, many in counts.items():
         peak, log_mass, wave = count.transform(tilt, size)
         waves *= wave**many

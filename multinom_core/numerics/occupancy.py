@@ -1,46 +1,51 @@
 """The chance that the number of categories seen lies in a range.
 
-As in `boxes`, the counts are independent Poisson counts, given that their total is n. Take the
+As in `boxes`, the counts are taken to be independent, given that their total is n. Take the
 categories in one at a time, and keep a row for each number seen so far, holding the transform of
-the total. A category stays empty with chance exp(−mean) and leaves the row as it is, or else moves
+the total. A category stays empty and leaves the row as it is, or else moves
 it down by one. Transforming each row back, and reading it at n, gives the pmf of the number seen.
 """
 
 import math
+from collections import Counter
 
 import numpy as np
 
 from multinom_core.arrays import Floats
 from multinom_core.numerics.budget import Budget, TooHardError
 from multinom_core.numerics.tilting import Span, log_sum, transform_size
+from multinom_core.numerics.truncated import Count
 
 
-def log_seen_range(n: int, theta: Floats, span: Span, budget: Budget) -> float:
+def log_seen_range(n: int, counts: Counter[Count], span: Span, budget: Budget) -> float:
     """The log probability. The transform is not tilted, so only equal θ reach the far tail."""
-    wanted = slice(int(max(span[0], 0)), int(min(span[1], len(theta))) + 1)
+    categories = counts.total()
+    wanted = slice(int(max(span[0], 0)), int(min(span[1], categories)) + 1)
     try:
-        share = _pmf(n, theta, budget)[wanted].sum()
-        if share < 1e-6 * (len(theta) + math.sqrt(n)):
+        share = _pmf(n, counts, budget)[wanted].sum()
+        if share < 1e-6 * (categories + math.sqrt(n)):
             raise TooHardError
     except TooHardError:
-        if np.ptp(theta) > 0:
+        if len(counts) > 1 or min(counts).balls < math.inf:
             raise
-        return log_sum(_log_pmf_if_equal(n, len(theta), budget)[wanted])
+        return log_sum(_log_pmf_if_equal(n, categories, budget)[wanted])
     return math.log(share)
 
 
-def _pmf(n: int, theta: Floats, budget: Budget) -> Floats:
-    size, most = transform_size(9 * math.sqrt(n) + 32), min(n, len(theta))
+def _pmf(n: int, counts: Counter[Count], budget: Budget) -> Floats:
+    size, most = transform_size(9 * math.sqrt(n) + 32), min(n, counts.total())
     if most * size > 4e6:
         raise TooHardError
-    budget.spend(len(theta) * (1_500 + most * size / 3))
-    angles = np.arange(size // 2 + 1) * (2 * math.pi / size)
-    by_seen = np.zeros((most + 1, len(angles)), dtype=complex)
+    budget.spend(2_000 * len(counts) + counts.total() * (700 + most * size / 3))
+    by_seen = np.zeros((most + 1, size // 2 + 1), dtype=complex)
     by_seen[0] = 1
-    for mean in (n * theta).tolist():
-        some = by_seen[:-1] * (np.exp(mean * np.expm1(-1j * angles)) - math.exp(-mean))
-        by_seen *= math.exp(-mean)
-        by_seen[1:] += some
+    for count, many in counts.items():
+        _, log_mass, wave = count.within((1, n)).transform(0, size)
+        seen, empty = math.exp(log_mass) * wave, math.exp(count.log_pmf(0))
+        for _ in range(many):
+            moved = by_seen[:-1] * seen
+            by_seen *= empty
+            by_seen[1:] += moved
     chances = np.fft.irfft(by_seen, size)[:, n % size]
     return chances / chances.sum()
 

@@ -48,7 +48,7 @@ class LogPmf:
             plain = counts.tolist()
             if sum(plain) != self.n or min(plain) < 0:
                 return -math.inf
-            terms = sum(map(_one_poisson_term, plain, self.mean.tolist(), self.mean_error.tolist()))
+            terms = sum(map(one_poisson_term, plain, self.mean.tolist(), self.mean_error.tolist()))
         else:
             y = counts.astype(float)
             if y.dot(self.ones) != self.n or (least := y.item(y.argmin())) < 0:
@@ -156,7 +156,7 @@ def exact_product(n: int, theta: Floats) -> tuple[Floats, Floats]:
     return product, ((n_high * high - product) + n_high * low + n_low * high) + n_low * low
 
 
-def _one_poisson_term(y: int, mean: float, mean_error: float) -> float:
+def one_poisson_term(y: int, mean: float, mean_error: float = 0.0) -> float:
     """`poisson_terms` in plain Python."""
     if y == 0 or mean == 0:
         return math.inf if y else mean

@@ -20,13 +20,21 @@ def sample(n: int, theta: Floats, draws: int, rng: Seed) -> Ints:
 
 
 def sample_chunks(
-    n: int, theta: Floats, draws: int, rng: Seed, progress: Progress = unwatched
+    n: int,
+    theta: Floats,
+    draws: int,
+    rng: Seed,
+    progress: Progress = unwatched,
+    balls: Ints | None = None,
 ) -> Iterator[Ints]:
-    """The same outcomes as `sample` gives, a chunk of rows at a time."""
+    """The same outcomes as `sample` gives, or those of an urn of `balls`, a chunk at a time."""
     random, rows = generator(rng), max(_CHUNK_COUNTS // len(theta), 256)
     for start in range(0, draws, rows):
         end = min(start + rows, draws)
-        yield sample(n, theta, end - start, random)
+        if balls is None:
+            yield sample(n, theta, end - start, random)
+        else:
+            yield random.multivariate_hypergeometric(balls, n, end - start)
         progress(end / draws)
 
 

@@ -1,41 +1,54 @@
-"""One Poisson count, cut to its bounds and tilted. `boxes` knows the Poisson only through this.
+"""One independent count, cut to its bounds and tilted: Poisson, or for an urn binomial.
 
-Tilting a Poisson pmf by exp(u·y) gives a Poisson pmf with its mean times exp(u). Neighbouring
-values differ by the factor mean/y, so the pmf is built outwards from its peak by multiplying, and
-only as far as it carries mass. Nothing overflows, however far the bounds lie from the mean.
+Neighbouring values of a Poisson pmf differ by the factor rate/y. For a binomial count of K balls,
+with rate = K·odds, the factor is rate/y times the share of the balls that are left. Tilting either
+by exp(u·y) only multiplies its rate by exp(u). So the pmf is built outwards from its peak, and only
+as far as it carries mass. Nothing overflows, however far the bounds lie from the mean.
 """
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
 
-from multinom_core.arrays import Floats
-from multinom_core.numerics.saddle_point import poisson_terms
-from multinom_core.numerics.tilting import Span, Waves
+from multinom_core.arrays import Floats, Ints
+from multinom_core.numerics.saddle_point import one_poisson_term
+from multinom_core.numerics.tilting import UNBOUNDED, Span, Waves
 
 
 class Count(NamedTuple):
-    """A Poisson count with this mean, of which only the values from `low` to `high` matter."""
+    """A count of which only the values from `low` to `high` matter. Endless `balls` is Poisson."""
 
-    mean: float
+    rate: float
     low: int
     high: int
+    balls: float = math.inf
 
     @property
     def is_possible(self) -> bool:
         """Whether any value is left."""
         return self.low <= self.high
 
+    @property
+    def cuts(self) -> Span:
+        """The bounds, but for an upper one that is merely the end of its balls."""
+        return self.low, self.high if self.high < self.balls else math.inf
+
     def within(self, span: Span) -> "Count":
         """The count with further bounds."""
-        return Count(self.mean, int(max(self.low, span[0])), int(min(self.high, span[1])))
+        low, high = int(max(self.low, span[0])), int(min(self.high, span[1]))
+        return Count(self.rate, low, high, self.balls)
 
     def log_pmf(self, value: int) -> float:
         """The log probability of one value, before any tilt."""
-        if value < 100:  # too small to cancel, and much quicker
-            return value * math.log(self.mean) - self.mean - math.lgamma(value + 1)
-        return -float(poisson_terms(np.array([value]), np.array([self.mean]))[0])
+        if self.balls == math.inf:
+            return -one_poisson_term(value, self.rate)
+        # A binomial is two Poisson counts, the balls taken and those left, given their total.
+        balls, stays = int(self.balls), self.balls / (self.balls + self.rate)
+        taken = one_poisson_term(value, self.rate * stays)
+        left = one_poisson_term(balls - value, balls * stays)
+        return one_poisson_term(balls, balls) - taken - left
 
     def moments(self, tilt: float) -> tuple[int, float, float]:
         """The likeliest value, how far the mean lies above it, and the variance."""
@@ -54,10 +67,34 @@ class Count(NamedTuple):
 
     def _weights(self, tilt: float) -> tuple[int, int, Floats]:
         """The likeliest value, the first that carries mass, and each one's share of the peak."""
-        rate = math.exp(min(max(math.log(self.mean) + tilt, -700), 700))
-        peak = min(max(int(rate), self.low), self.high)
-        reach = int(8.5 * math.sqrt(peak)) + 24
+        rate = math.exp(min(max(math.log(self.rate) + tilt, -650), 650))
+        odds = rate / self.balls
+        peak = min(max(int((rate + odds) / (1 + odds)), self.low), self.high)
+        reach = int(8.5 * math.sqrt(min(peak, self.balls - peak))) + 24
         first, last = max(peak - reach, self.low), min(peak + reach, self.high)
-        below = (np.arange(peak, first, -1) / rate).cumprod()
-        above = (rate / np.arange(peak + 1, last + 1)).cumprod()
-        return peak, first, np.concatenate([below[::-1], [1.0], above])
+        values = np.arange(first + 1, last + 1)
+        factors = (rate if self.balls == math.inf else odds * (self.balls + 1 - values)) / values
+        below, above = 1 / factors[: peak - first][::-1], factors[peak - first :]
+        return peak, first, np.concatenate([below.cumprod()[::-1], [1.0], above.cumprod()])
+
+
+def independent_counts(
+    n: int, theta: Floats, balls: Ints | None, bounds: dict[int, Span]
+) -> tuple[Counter[Count], Count]:
+    """How many counts there are of each kind, and their total, given which they are the real ones.
+
+    `bounds` cuts the counts at some positions.
+    """
+
+    def count(weight: float) -> Count:
+        if balls is None:
+            return Count(max(n, 1) * weight, 0, n)
+        # Any odds of being drawn would do. These put the total's mean near n.
+        return Count(weight * (n + 0.5) / (whole - n + 0.5), 0, int(min(weight, n)), weight)
+
+    weights, whole = (theta, 1) if balls is None else (balls, int(balls.sum()))
+    kinds = Counter((each, bounds.get(j, UNBOUNDED)) for j, each in enumerate(weights.tolist()))
+    counts: Counter[Count] = Counter()
+    for (weight, span), many in kinds.items():
+        counts[count(weight).within(span)] += many
+    return counts, count(whole)

@@ -80,9 +80,9 @@ def check_with_textbook(method, n, weights, event):
     model = from_weights(n, weights)
     with only(method):
         answer = probability(model, event[0], rng=1)
-    problem = bind(parse_question(event[0], model), n, model.theta, merge=False)
+    problem = bind(parse_question(event[0], model), model, merge=False)
     assert answer.method == "exact"
-    expected = log_listed(n, problem.theta, problem.event)
+    expected = log_listed(problem, problem.event)
     assert answer.log_value == pytest.approx(expected, abs=1e-10)
 
 
