@@ -32,8 +32,9 @@ class Urn:
 
     def __init__(self, balls: Values, n: int = 1, labels: Iterable[str] | None = None) -> None:
         values, labels = split_labels(balls, "the urn", labels)
-        check_weights(values, "The urn")
-        held = tuple(whole_number(each, "Each count in the urn", 0, MAX_BALLS) for each in values)
+        listed = np.array(values, dtype=object, ndmin=1)
+        held = tuple(whole_number(each, "Each count in the urn", 0, MAX_BALLS) for each in listed)
+        check_weights(held, "The urn")
         if sum(held) > MAX_BALLS:
             raise InputError(f"The urn holds {sum(held):,}; the limit is {MAX_BALLS:,}.")
         name = f"With {sum(held):,} in the urn, n"

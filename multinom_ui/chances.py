@@ -3,6 +3,8 @@
 import math
 
 from multinom_core.events.answer import Answer
+from multinom_core.events.expectation import Expectation
+from multinom_core.urn import Distribution, Urn
 from multinom_ui import text
 
 
@@ -32,7 +34,28 @@ def in_words(answer: Answer) -> str:
     return f"{percent}% · fails about 1 in {rough(-answer.log_complement)}"
 
 
-def method(answer: Answer) -> str:
+def mean(found: Expectation) -> str:
+    """A quantity's mean, to no more digits than are known."""
+    if found.interval:
+        return f"≈ {found.mean:.{_places(*found.interval)}f}".replace("-", "−")
+    # Terms that cancel leave a rounding error, which is no part of the mean.
+    value = 0 if abs(found.mean) < 1e-13 * found.sd else found.mean
+    return (f"{value:,.0f}" if abs(value) >= 1e7 else f"{value:,.7g}").replace("-", "−")
+
+
+def both_ways(distribution: Distribution) -> list[Distribution]:
+    """The distribution, and after an urn the same with replacement: the gap is worth seeing."""
+    if isinstance(distribution, Urn):
+        return [distribution, distribution.with_replacement]
+    return [distribution]
+
+
+def assumption(distribution: Distribution) -> str:
+    """How the trials are taken to be made."""
+    return "without replacement" if isinstance(distribution, Urn) else "with independent trials"
+
+
+def method(answer: Answer | Expectation) -> str:
     """Whether it is exact, and if not, how good it is."""
     if not answer.interval:
         return "Exact"
@@ -55,4 +78,4 @@ def rough(log_value: float, digits: int = 2) -> str:
 
 def _places(low: float, high: float) -> int:
     """The decimal places that show two digits of an interval's half-width."""
-    return 1 - math.floor(math.log10((high - low) / 2))
+    return max(1 - math.floor(math.log10((high - low) / 2 or 1)), 0)

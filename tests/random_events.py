@@ -40,7 +40,7 @@ def comparisons(quantities, most_terms, largest=5):
     )
 
 
-def _joined(word, parts):
+def joined(word, parts):
     combine = all if word == "and" else any
     text = f" {word} ".join(f"({text})" for text, _ in parts)
     return text, lambda y: combine(decide(y) for _, decide in parts)
@@ -51,7 +51,7 @@ def logic(leaves):
         leaves,
         lambda inner: (
             st.builds(
-                _joined, st.sampled_from(["and", "or"]), st.lists(inner, min_size=2, max_size=3)
+                joined, st.sampled_from(["and", "or"]), st.lists(inner, min_size=2, max_size=3)
             )
             | inner.map(lambda part: (f"not ({part[0]})", lambda y: not part[1](y)))
         ),

@@ -69,7 +69,7 @@ def walked(
             part = partial(_overall_part, what)
             running[what] = Running(OVERALL[what], part, start=n if what == MIN else 0)
         if form[-1][0] >= 0:
-            weights = np.array(scores(form, len(theta)), dtype=number_type(form, n))
+            weights: Ints = np.array(scores(form, len(theta)), dtype=number_type(form, n))
             running[form] = Running(np.add, partial(_score_part, weights))
     # The pmf is that of Poisson counts with means nθ, divided by that of their total.
     minus_log_pmf, constant = partial(_poisson_part, n * theta), stirling_term(np.array([n]))[0]

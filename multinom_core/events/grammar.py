@@ -33,6 +33,7 @@ MAX_LENGTH = 10_000
 
 _EVENTS = ("either", "both", "negation", "chain", "between", "bound", "or_more", "given")
 _EXAMPLE = "such as y1 > y2 or max >= 3"
+_IN_PHRASE = re.compile(r"(?i)(?<!is )\bno(?= +\w+ +than)|(?<=or )(more|less|fewer)\b(?! +than)")
 _SHARE_OF_TRIALS = re.compile(r"\0\s*/|(/|(?<![1-9])\.\d+\s*\*?|/\d+\s*\*)\s*\0")  # \0 is the n
 
 
@@ -89,14 +90,20 @@ def parse_any(text: str, distribution: Distribution) -> EventQuestion | Quantity
 
 
 def _maskings(text: str, labels: names.Labels) -> list[str]:
-    """The text with its awkward labels as words, and again with those that could be syntax left."""
+    """The text with its awkward labels as words, and again with those that could be syntax left.
+
+    A third has a label such as No as a word where it would open "no more than".
+    """
 
     def unless_syntax(label: str) -> str:
         return label if names.reads_as_syntax(label, labels) else "_" * len(label)
 
     first = names.replace_awkward(text, labels, lambda label: "_" * len(label))
     second = first if first == text else names.replace_awkward(text, labels, unless_syntax)
-    return [first] if second == first else [first, second]
+    third = _IN_PHRASE.sub(
+        lambda m: "_" * len(m[0]) if names.is_label(m[0], labels) else m[0], first
+    )
+    return list(dict.fromkeys([first, second, third]))
 
 
 @dataclass

@@ -27,8 +27,7 @@ EXPLICIT = rf"(?:{'|'.join(BUILT_IN)})\(y\)"  # max(y) is never a label
 QUOTED = r""""(?:[^"]|"")*"|'[^']*'|“[^”]*”|‘[^’]*’"""
 
 # The lexer reads these labels as they are, or else they need quotes.
-_IN_PHRASES = "|".join([*KEYWORDS, "no", "more", "less", "fewer", "greater", "equal"])
-_READABLE = re.compile(rf"(?i)(?!({_IN_PHRASES})$){WORD}|{NUMBER}|[!-/:-@\[-`{{-~].*")
+_READABLE = re.compile(rf"(?i)(?!({'|'.join(KEYWORDS)})$){WORD}|{NUMBER}|[!-/:-@\[-`{{-~].*")
 
 
 def is_label(name: str, labels: Labels) -> bool:

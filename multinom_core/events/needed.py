@@ -13,10 +13,11 @@ from multinom_core.checks import MAX_TRIALS, check_share
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.events.answer import ImpossibleConditionError, exact_logs
-from multinom_core.events.conditions import NEVER, bind, binding_cost, negation
+from multinom_core.events.conditions import bind, binding_cost, negation
 from multinom_core.events.exact import log_exact
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.outcomes import looks_like_outcome
+from multinom_core.events.sampling import judge
 from multinom_core.events.tree import DISTINCT, Comparison, Event, EventQuestion, Logic
 from multinom_core.events.wording import restate
 from multinom_core.labelled import Values
@@ -85,7 +86,7 @@ def mean_wait(
     steps: float = FULL_BUDGET,
     tolerance: float = 1e-10,
 ) -> float:
-    """Σ P(the event does not hold after n trials) over n = 0, 1, …: the wait exceeds each such n."""
+    """The sum over n = 0, 1, … of the chance that the event does not hold after n trials."""
     if question.fixes_n or question.condition or -1 in _trends(question.event, distribution):
         raise InputError(
             "A mean wait needs an event that further trials cannot undo, such as min >= 1, "
@@ -97,15 +98,19 @@ def mean_wait(
     @cache
     def still_waiting(n: int) -> float:
         budget.spend(cost)
+        if n > MAX_TRIALS:
+            raise TooHardError
         problem = bind(question, distribution, min(n, last))
-        chance = math.exp(log_exact(problem, negation(problem.event), budget))
-        if n >= last and chance > 0.5:
-            raise InputError(f"The event has not happened even after {last:,} trials.")
-        return chance
+        return math.exp(log_exact(problem, negation(problem.event), budget))
 
+    # The event's best hope is the whole urn, or as many as can be of every possible category.
+    most = distribution.balls if isinstance(distribution, Urn) else MAX_TRIALS
+    best = np.broadcast_to(most, len(distribution.theta))[distribution.theta > 0]
+    if not judge(bind(question, distribution, sum(best.tolist()), merge=False), best[None])[
+        1
+    ].all():
+        raise InputError("The event never happens, however many trials there are.")
     try:
-        if isinstance(distribution, Urn) or bind(question, distribution, last).event == NEVER:
-            still_waiting(last)
         return falling_sum(still_waiting, tolerance)
     except TooHardError:
         raise InputError("The mean wait is too long to follow exactly for this event.") from None

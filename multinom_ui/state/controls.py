@@ -38,6 +38,7 @@ class Slider:
     """A number to drag, or to type over: `change` is given either as text.
 
     With `stops`, the handle moves along those values and `low`, `high` and `step` are not used.
+    A slider that can be renamed is a category's: a screen reader calls it its `measure`.
     """
 
     name: str
@@ -52,6 +53,7 @@ class Slider:
     colour: str = ACCENT
     rename: Callable[[str], Link] | None = None
     remove: Callable[[str], Link] | None = None
+    measure: str = ""
     place: Place = "side"
 
 

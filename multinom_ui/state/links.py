@@ -2,14 +2,16 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from multinom_core import InputError, Multinomial, parse_theta
+from multinom_core import InputError, Multinomial, Urn, parse_theta
 from multinom_core.checks import default_labels
 from multinom_core.errors import quote
 from multinom_core.events.outcomes import looks_like_outcome
+from multinom_core.tables.lists import list_items
 from multinom_ui.state.model import Model
 
 PRESENT = "present"
@@ -39,6 +41,14 @@ def write_labels(labels: Iterable[str]) -> str:
     """Names as one row of CSV."""
     csv.writer(row := io.StringIO()).writerow(labels)
     return row.getvalue().removesuffix("\r\n")
+
+
+def parse_urn(text: str) -> tuple[int, ...]:
+    """How many of each category an urn holds, typed as a list."""
+    items = list_items(text, "The urn")
+    if any(re.fullmatch(r"0\d+", item) for item in items):
+        raise InputError(f"In {quote(text)}, write each count with no commas inside it.")
+    return Urn(items).balls
 
 
 # In this order, because each is checked against those before it.

@@ -13,7 +13,7 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.checks import MAX_SEED
 from multinom_core.errors import whole_number
 from multinom_core.events.outcomes import looks_like_outcome, outcome_text, parse_outcome
-from multinom_core.events.tree import EventQuestion
+from multinom_core.events.tree import EventQuestion, QuantityQuestion
 from multinom_core.events.wording import restate
 from multinom_core.theta import exact_text, scaled_to_one
 from multinom_ui.state.presets import PRESETS, Preset
@@ -22,9 +22,9 @@ from multinom_ui.state.rescaling import add_probability, apportion, move_probabi
 
 @dataclass(frozen=True)
 class Model:
-    """`event` is an outcome of `distribution`, another event, or empty for the likeliest outcome.
+    """`event` is an outcome of `distribution`, any other question, or empty for the likeliest.
 
-    An outcome changes with the model. Other events stay as typed, even if they cease to fit it.
+    An outcome changes with the model. Other questions stay as typed, even if they cease to fit it.
     """
 
     distribution: Multinomial = PRESETS["Chess match"].distribution
@@ -45,6 +45,12 @@ class Model:
         return parse_question(self.event or outcome_text(self.outcome), self.distribution)
 
     @cached_property
+    def _typed(self) -> EventQuestion | QuantityQuestion:
+        from multinom_core.events.grammar import parse_any
+
+        return parse_any(self.event, self.distribution)
+
+    @cached_property
     def readings(self) -> tuple[tuple[str, str], ...]:
         """If the question can be meant in several ways: each in words, and as an event."""
         if not self.has_question:
@@ -52,7 +58,7 @@ class Model:
         from multinom_core.events.grammar import AmbiguousEventError
 
         try:
-            _ = self.question
+            _ = self._typed
         except InputError as error:
             return error.readings if isinstance(error, AmbiguousEventError) else ()
         return ()
@@ -118,7 +124,7 @@ class Model:
         event = self.event
         if self.has_question:
             with suppress(InputError):
-                event = restate(self.question, renamed.labels, in_words=False)
+                event = restate(self._typed, renamed.labels, in_words=False)
         return Model(renamed, event, self.seed)
 
     def with_label(self, category: int, label: str) -> "Model":
@@ -156,12 +162,12 @@ class Model:
         return replace(self, event=event)
 
     def with_event(self, text: str) -> "Model":
-        """Any typed event."""
+        """Any typed event, or a quantity."""
         if not text.strip() or looks_like_outcome(text):
             return self.with_outcome(text)
         asked = replace(self, event=text.strip())
         if not asked.readings:
-            _ = asked.question  # refuses what cannot be read
+            _ = asked._typed  # refuses what cannot be read
         return asked
 
     def with_counts(self, fixed: Mapping[int, int]) -> "Model":

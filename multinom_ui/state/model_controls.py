@@ -9,6 +9,7 @@ from multinom_core import parse_theta
 from multinom_core.checks import MAX_TRIALS
 from multinom_core.events.outcomes import OutcomeTotalError
 from multinom_core.tables.lists import parse_share
+from multinom_core.tables.questions import QuestionError
 from multinom_core.theta import ThetaSumError
 from multinom_ui import text
 from multinom_ui.plotting.chart import category_colour
@@ -79,6 +80,10 @@ def _with_theta(link: ModelLink, typed: str) -> Link:
     except ThetaSumError as error:
         scaled = link.with_model(link.model.with_theta(error.scaled))
         raise RemediableError(error, {"Scale θ to add up to 1": lambda: scaled}) from None
+    except QuestionError as error:
+        options = error.question.options.items()
+        remedies = {words: partial(_with_theta, link, theta) for theta, words in options}
+        raise RemediableError(error, remedies) from None
 
 
 def resizing(link: M, take: Callable[[M, str], Link], typed: str) -> Link:

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from multinom_core.distribution import Multinomial
 from multinom_core.tables.lists import parse_theta
+from multinom_core.urn import Urn
 
 
 @dataclass(frozen=True)
 class Preset:
-    """A distribution, and an event worth asking about."""
+    """A distribution, and an event worth asking about. What if draws from its `urn`, if any."""
 
     distribution: Multinomial
     event: str
+    urn: tuple[int, ...] | None = None
 
 
 def _preset(n: int, theta: str, labels: str, event: str) -> Preset:
@@ -38,8 +40,9 @@ QUESTIONS = {
     "A shared birthday": Preset(Multinomial(23, [1 / 365] * 365), "max >= 2"),
     "A full set of loot": _preset(50, "70 20 9 1", "Common,Rare,Epic,Legendary", "min >= 1"),
     "Will a poll show the true leader ahead?": Preset(PRESETS["Poll"].distribution, "A > B"),
-    "Ten dice reach 40": _preset(
-        10, "1:1:1:1:1:1", _FACES, "One + 2*Two + 3*Three + 4*Four + 5*Five + 6*Six >= 40"
+    "Ten dice reach 40": _preset(10, "1:1:1:1:1:1", _FACES, "sum >= 40"),
+    "Two aces in a hand": Preset(
+        Multinomial(5, {"Ace": 4 / 52, "Other": 48 / 52}), "Ace >= 2", (4, 48)
     ),
 }
 
@@ -57,7 +60,15 @@ _STORIES = {
     "kinds.",
     QUESTIONS["A shared birthday"].distribution.labels: "Each of n people has a birthday on one of "
     "365 days.",
+    ("Ace", "Other"): "A card is drawn from a deck n times, and is put back each time.",
 }
+
+
+def urn_story(urn: Urn) -> str:
+    """The same for trials without replacement."""
+    if urn.labels == ("Ace", "Other"):
+        return f"A hand of n cards is dealt from a deck of {sum(urn.balls):,}."
+    return f"From an urn of {sum(urn.balls):,} items, n are taken at random, and not put back."
 
 
 def story(distribution: Multinomial) -> str:

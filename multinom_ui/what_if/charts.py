@@ -45,8 +45,8 @@ def shaded_outcomes(three: Multinomial, window: Window, met: Bools, inside: Bool
     )
 
 
-def shaded_bars(profile: Profile, is_conditional: bool) -> Chart:
-    """The distribution of one quantity, filled where the event happens."""
+def shaded_bars(profile: Profile, is_conditional: bool, mean: float | None = None) -> Chart:
+    """A quantity's distribution, filled where the event happens. With no event it has a `mean`."""
     names = [
         text.number(low) if low == high else f"{text.number(low)} to {text.number(high)}"
         for low, high in zip(profile.first, profile.last, strict=True)
@@ -71,11 +71,16 @@ def shaded_bars(profile: Profile, is_conditional: bool) -> Chart:
         yaxis=axis(probability, rangemode="tozero"),
         barmode="stack",
         bargap=0.2,
-        showlegend=True,
+        showlegend=mean is None,
     )
     panel["layout"]["legend"]["traceorder"] = "normal"
     summary = "The filled bars add up to the answer."
-    if profile.in_event.sum() < 1e-3:
+    if mean is not None:
+        summary = "Each bar is the chance of a value, and they balance at the mean."
+        if (profile.first != profile.last).any():
+            summary = summary.replace("a value", "a range of values")
+        panel["layout"]["shapes"] = [_dashed("mean", yref="paper", x0=mean, x1=mean, y0=0, y1=1)]
+    elif profile.in_event.sum() < 1e-3:
         summary = "No filled bar shows, as the event is rare or impossible."
     elif (undrawn := 1 - profile.pmf.sum()) > 1e-7:
         summary = f"The filled bars add up to the answer, but for undrawn tails of {undrawn:.2g}."
@@ -86,8 +91,7 @@ def shaded_bars(profile: Profile, is_conditional: bool) -> Chart:
             f"{profile.name}: from": profile.first,
             f"{profile.name}: to": profile.last,
             probability: profile.pmf,
-            "in the event": profile.in_event,
-            "not in it": outside,
+            **({"in the event": profile.in_event, "not in it": outside} if mean is None else {}),
             "exact": np.full(len(outside), profile.is_exact),
         }.items,
     )
@@ -134,25 +138,39 @@ def curve_chart(
         }
         for row, (x, y) in enumerate(zip(curve.x[marked], curve.values[marked], strict=True))
     ]
-    line = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": target, "y1": target}
-    line["label"] = {"text": f"target {target:g}", "textposition": "end", "yanchor": "top"}
+    columns = [(column, curve.x), ("probability", curve.values), ("exact", curve.is_exact)]
+    is_exact = curve.is_exact.all()
+    if other := curve.replaced:
+        dotted = {
+            "x": other.x,
+            "y": other.values,
+            "line": {"color": INK, "width": 2, "dash": "dot"},
+        }
+        traces.insert(0, traces[0] | dotted | {"mode": "lines"})
+        columns.append(("with replacement", other.values[np.isin(other.x, curve.x)]))
+        summary += " The dotted curve is for independent trials."
+        is_exact &= other.is_exact.all()
     panel = figure(
         traces,
         xaxis=axis(title, showgrid=False),
         yaxis=axis("probability", range=[0, 1.02]),
-        shapes=[{**line, "line": {"color": INK, "width": 1.5, "dash": "dash"}}],
+        shapes=[_dashed(f"target {target:g}", xref="paper", x0=0, x1=1, y0=target, y1=target)],
         annotations=notes,
         hovermode="x",
         margin={"l": 8, "r": 16, "t": 16, "b": 8},
     )
     return Chart(
         [panel],
-        summary if curve.is_exact.all() else f"{summary} Some points are simulated.",
+        summary if is_exact else f"{summary} Some points are simulated.",
         lambda: [
-            (column, curve.x),
-            ("probability", curve.values),
-            ("exact", curve.is_exact),
+            *columns,
             ("target", [target] * len(curve.x)),
             ("mark", [marks.get(x, "") for x in curve.x]),
         ],
     )
+
+
+def _dashed(name: str, **ends: object) -> dict[str, Any]:
+    label = {"text": name, "textposition": "end", "yanchor": "top"}
+    line = {"color": INK, "width": 1.5, "dash": "dash"}
+    return {"type": "line", **ends, "label": label, "line": line}

@@ -1,21 +1,39 @@
 """The What if page's sliders, boxes and buttons."""
 
+import math
+from dataclasses import replace
 from functools import partial
 
-from multinom_core.theta import exact_text
-from multinom_ui.state.controls import Box, Button, Control
-from multinom_ui.state.model_controls import event_controls, model_controls, model_seed_controls
-from multinom_ui.state.presets import QUESTIONS
+from multinom_core import Multinomial, Urn
+from multinom_core.theta import exact_ratio, exact_text
+from multinom_core.urn import MAX_BALLS
+from multinom_ui import text
+from multinom_ui.state.controls import Box, Button, Control, Slider
+from multinom_ui.state.links import parse_urn
+from multinom_ui.state.model_controls import (
+    MOST_SLIDERS,
+    N_STOPS,
+    event_controls,
+    model_controls,
+    model_seed_controls,
+)
+from multinom_ui.state.presets import QUESTIONS, Preset
+from multinom_ui.state.rescaling import apportion
 from multinom_ui.what_if.link import WhatIfLink, read_target
+
+_DECK = 52
+_LARGEST_UNIT = 10**6
 
 
 def controls(link: WhatIfLink) -> list[Control]:
-    """The model, the question, and what the open view needs."""
-    every = [
-        *model_controls(link),
-        *_ready_questions(link),
-        *event_controls(link, "What is the chance that…", "question"),
-    ]
+    """The model, the question, the other way to draw, and what the open view needs."""
+    drawn = link.distribution
+    every = _urn_controls(link, drawn) if isinstance(drawn, Urn) else model_controls(link)
+    label = "What is the chance that… (or type a quantity, such as max)"
+    box, *readings = event_controls(link, label, "question")
+    if isinstance(box, Box) and box.placeholder:
+        box = replace(box, placeholder=f"most likely: {text.outcome(drawn.mode())}")
+    every += [*_ready_questions(link), box, *readings]
     if link.tab in ("How many trials?", "Change one θ"):
 
         def change(typed: str) -> WhatIfLink:
@@ -24,17 +42,89 @@ def controls(link: WhatIfLink) -> list[Control]:
         every.append(Box("target", "Target", exact_text(link.target), change, width=6, place="top"))
     if link.tab == "Check by simulation":
         every += model_seed_controls(link)
-    return every
+    return [*every, _other_way(link)]
 
 
 def _ready_questions(link: WhatIfLink) -> list[Button]:
+    urn = None if link.replace else link.urn
+
+    def is_asked(question: Preset) -> bool:
+        return link.model.with_preset(question) == link.model and question.urn == urn
+
     return [
         Button(
             f"ready{number}",
             name,
             partial(link.with_example, question),
-            "primary" if link.model.with_preset(question) == link.model else "plain",
+            "primary" if is_asked(question) else "plain",
             "question",
         )
         for number, (name, question) in enumerate(QUESTIONS.items(), start=1)
+    ]
+
+
+def _other_way(link: WhatIfLink) -> Button:
+    drawn = link.distribution
+    if isinstance(drawn, Urn):
+        label, press = "Put each one back: independent trials", partial(link.changed, replace=True)
+        return Button("replace", label, press, "link", "top")
+
+    def take() -> WhatIfLink:
+        return link.with_urn(link.urn or _urn_like(drawn))
+
+    label = "Cards or an urn? Draw without replacement"
+    return Button("replace", label, take if drawn.n < MAX_BALLS / 3 else None, "link", "top")
+
+
+def _urn_like(drawn: Multinomial) -> list[int]:
+    """An urn to start from: a deck if θ is in thirteenths, or else twice as many as are drawn."""
+    shares = drawn.theta.tolist()
+    unit = min(math.lcm(*(exact_ratio(share)[1] for share in shares)), _LARGEST_UNIT)
+    unit = _DECK if unit in (13, 26) else unit
+    size = unit * math.ceil(max(2 * drawn.n, 10) / unit)
+    return apportion([round(share * 10**15) for share in shares], size)
+
+
+def _urn_controls(link: WhatIfLink, urn: Urn) -> list[Control]:
+    """The model's controls, with the urn's counts in place of θ."""
+    model, balls, total = link.model, urn.balls, sum(urn.balls)
+    trials, *sliders = (each for each in model_controls(link) if isinstance(each, Slider))
+
+    def draw(typed: str) -> WhatIfLink:
+        return link.with_model(model.with_n(Urn(balls, typed).n))  # type: ignore[arg-type]
+
+    def move(j: int, typed: str) -> WhatIfLink:
+        return link.with_urn([*balls[:j], typed, *balls[j + 1 :]])
+
+    def remove(j: int, _: str) -> WhatIfLink:
+        return link.with_urn(balls[:j] + balls[j + 1 :], model.without_category(j))
+
+    def add() -> WhatIfLink:
+        return link.with_urn([*balls, math.ceil(total / len(balls))], model.with_category_added())
+
+    def fill(typed: str) -> WhatIfLink:
+        return link.with_urn(parse_urn(typed))
+
+    high = 15 * 2 ** max(math.ceil(math.log2(max(balls) / 12)), 0)  # room to grow, in few steps
+    counts = [
+        replace(
+            slider,
+            value=balls[j],
+            text=f"{balls[j]:,}",
+            change=partial(move, j),
+            remove=partial(remove, j) if balls[j] < total else None,
+            low=int(balls[j] == total),
+            high=high,
+            step=1,
+            measure="Number",
+        )
+        for j, slider in enumerate(sliders)
+    ]
+    stops = [*(n for n in N_STOPS if n < total), *([total] if total <= N_STOPS[-1] else [])]
+    listed, is_cut = ", ".join(map(str, balls)), len(balls) > MOST_SLIDERS
+    return [
+        replace(trials, change=draw, stops=stops),
+        *counts,
+        Button("add", "+ Add a category", add, "link"),
+        Box("urn", "Type the whole urn", listed, fill, "4, 48 or 4 x 13", folded=not is_cut),
     ]

@@ -15,14 +15,19 @@ PAGE = Page(
         "Change one θ": views.one_theta,
         "Check by simulation": views.check,
         "Python": views.python,
+        "R": views.r,
     },
     controls,
+    groups={"Code": ("Python", "R")},
     prompts=PROMPTS,
     chapter=3,
     formula=r"""
 An event $E$ is a set of outcomes $y$. Its chance is the sum of their probabilities:
 
 $$P(E) = \sum_{y \text{ in } E} \frac{n!}{y_1! \cdots y_J!}\; \theta_1^{y_1} \cdots \theta_J^{y_J}$$
+
+Without replacement, from an urn that holds $K_j$ of each category and $N$ in all, each term is
+$\binom{K_1}{y_1} \cdots \binom{K_J}{y_J} \big/ \binom{N}{n}$.
 
 Given a condition $C$, it is $P(E \text{ and } C) / P(C)$.
 """,

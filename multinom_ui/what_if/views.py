@@ -1,18 +1,25 @@
 """The What if page's views."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
 from markupsafe import Markup
 
-from multinom_core import InputError
+from multinom_core import Expectation, InputError, Multinomial, Urn
 from multinom_core.events.answer import Answer, answer, simulate
-from multinom_core.events.needed import first_reaching
-from multinom_core.events.outcomes import outcome_text
-from multinom_core.numerics.budget import FULL_BUDGET
+from multinom_core.events.expectation import moments
+from multinom_core.events.grammar import parse_any, parse_question
+from multinom_core.events.needed import first_reaching, mean_wait
+from multinom_core.events.tree import QuantityQuestion
+from multinom_core.numerics.budget import FULL_BUDGET, SECOND
+from multinom_core.urn import Distribution
 from multinom_ui import chances, markup, text
 from multinom_ui.plotting.picture import Headline, Picture
 from multinom_ui.plotting.windows import whole_window
 from multinom_ui.state import links
-from multinom_ui.state.model import Model
 from multinom_ui.state.store import remembered
+from multinom_ui.what_if import scripts
 from multinom_ui.what_if.charts import curve_chart, shaded_bars, shaded_outcomes
 from multinom_ui.what_if.curves import against_n, against_theta
 from multinom_ui.what_if.link import WhatIfLink
@@ -20,123 +27,167 @@ from multinom_ui.what_if.profile import membership, profile
 
 _LARGEST_TRIANGLE = 30
 _CHECK_DRAWS = 100_000
+_WAIT_TOLERANCE = 1e-6  # enough for the four digits that are shown
 
 
 @remembered
-def _answer(model: Model) -> Answer:
-    return answer(model.distribution, model.question, model.seed)
+def _solved(distribution: Distribution, typed: str, seed: int) -> Answer | Expectation:
+    question = parse_any(typed, distribution)
+    if isinstance(question, QuantityQuestion):
+        return moments(distribution, question, seed)
+    return answer(distribution, question, seed)
 
 
-def _chance(model: Model) -> Headline:
-    found = _answer(model)
-    return Headline(chances.method(found), chances.decimal(found), chances.in_words(found))
+def _answer(link: WhatIfLink) -> Answer | Expectation:
+    return _solved(link.distribution, link.text, link.model.seed)
 
 
-def _read_as(model: Model, more: str = "") -> Markup:
-    return markup.paragraph(f"Read as: {text.short(_answer(model).event, 300)}. {more}")
+def _answers(link: WhatIfLink) -> list[Headline]:
+    """The answer, under its assumption. An urn's has that for independent trials beside it."""
+
+    def headline(distribution: Distribution) -> Headline:
+        found = _solved(distribution, link.text, link.model.seed)
+        label = f"{chances.method(found)}, {chances.assumption(distribution)}"
+        if isinstance(found, Answer):
+            return Headline(label, chances.decimal(found), chances.in_words(found))
+        return Headline(label, f"mean {chances.mean(found)}", f"SD {text.number(found.sd)}")
+
+    return [headline(each) for each in chances.both_ways(link.distribution)]
+
+
+def _read_as(link: WhatIfLink, more: str = "") -> Markup:
+    found = _answer(link)
+    words = found.event if isinstance(found, Answer) else found.quantity
+    return markup.paragraph(f"Read as: {text.short(words, 300)}. {more}")
 
 
 def shaded(link: WhatIfLink) -> Picture:
-    """The event on the pmf."""
-    model = link.model
-    distribution, question = model.distribution, model.question
-    headline = _chance(model)
-    if len(distribution.theta) == 3 and distribution.n <= _LARGEST_TRIANGLE:
-        window = whole_window(distribution)
+    """The event on the pmf, or the quantity's distribution."""
+    distribution, question, found = link.distribution, link.question, _answer(link)
+    fits_triangle = len(distribution.theta) == 3 and distribution.n <= _LARGEST_TRIANGLE
+    if fits_triangle and not isinstance(question, QuantityQuestion):
+        window = whole_window(link.model.distribution)
+        if isinstance(distribution, Urn):
+            window = replace(window, pmf=distribution.pmf(window.outcomes))
         shading = membership(distribution, question, window.outcomes)
-        chart = shaded_outcomes(distribution, window, *shading)
+        chart = shaded_outcomes(link.model.distribution, window, *shading)
     else:
-        bars = profile(distribution, question, model.seed)
-        chart = shaded_bars(bars, question.condition is not None)
-    return Picture([headline], _read_as(model), chart)
+        bars = profile(distribution, question, link.model.seed)
+        mean = found.mean if isinstance(found, Expectation) else None
+        chart = shaded_bars(bars, question.condition is not None, mean)
+    return Picture(_answers(link), _read_as(link), chart)
 
 
 @remembered
-def _needed(model: Model, target: float) -> tuple[int, str]:
+def _needed(distribution: Distribution, typed: str, target: float) -> tuple[int, str]:
+    question = parse_question(typed, distribution)
     try:
-        found = first_reaching(model.distribution.theta, model.question, target, FULL_BUDGET / 2)
+        found = first_reaching(distribution, question, target, FULL_BUDGET / 2)
     except InputError as error:
         return 0, str(error)
     return found.n, "" if found.only_rises else "The chance need not rise steadily."
 
 
+@remembered
+def _wait(distribution: Distribution, typed: str) -> str:
+    with suppress(InputError):
+        question = parse_question(typed, distribution)
+        return f"{text.number(mean_wait(distribution, question, SECOND, _WAIT_TOLERANCE))} trials"
+    return ""
+
+
 def trials(link: WhatIfLink) -> Picture:
-    """The probability against n, and the n that reaches the target."""
-    model, target = link.model, link.target
-    distribution, question = model.distribution, model.question
+    """The probability against n, the n that reaches the target, and the mean wait."""
+    distribution, target = link.distribution, link.target
+    question = parse_question(link.text, distribution)
     if question.fixes_n:
         raise InputError("One outcome fixes n. Ask about an event, such as a count being large.")
-    needed, remark = _needed(model.with_n(1), target)  # the same for every n
-    curve = against_n(distribution, question, needed, model.seed)
+    # At one n, so that what does not depend on it is remembered while n is dragged.
+    start: Distribution = Multinomial(1, distribution.theta, distribution.labels)
+    if isinstance(distribution, Urn):
+        start = Urn(distribution.balls, 1, distribution.labels)
+
+    def headline(label: str, of: Distribution, value: Callable[[Distribution], str]) -> Headline:
+        own, *others = map(value, chances.both_ways(of))
+        remarks = [chances.assumption(of), *(f"{other} with it" for other in others if other)]
+        return Headline(label, own, "; ".join(remarks))
+
+    def first_n(each: Distribution) -> str:
+        n = _needed(each, link.text, target)[0]
+        return f"n = {n:,}" if n else "no n found"
+
+    def chance(each: Distribution) -> str:
+        return chances.decimal(answer(each, question, link.model.seed))
+
+    headlines = [
+        headline(f"The chance first reaches {target:g} at", start, first_n),
+        headline("The mean wait is", start, lambda each: _wait(each, link.text)),
+        headline(f"At n = {distribution.n:,} the chance is", distribution, chance),
+    ]
+    needed, remark = _needed(start, link.text, target)
+    curve = against_n(distribution, question, needed, link.model.seed)
     marks = {float(distribution.n): f"now: {distribution.n:,}", float(needed): f"needs {needed:,}"}
     summary = "Each point is the same question with another number of trials."
     return Picture(
-        [
-            Headline(
-                f"The chance first reaches {target:g} at",
-                f"n = {needed:,}" if needed else "no n found",
-            ),
-            Headline(f"At n = {distribution.n:,} it is", chances.decimal(_answer(model))),
-        ],
-        _read_as(model, remark),
+        [each for each in headlines if each.value],
+        _read_as(link, remark),
         curve_chart(curve, "trials n", target, marks, summary, "trials n"),
     )
 
 
 def one_theta(link: WhatIfLink) -> Picture:
     """The probability against one θ."""
-    model = link.model
-    now, name = float(model.distribution.theta[link.vary]), model.distribution.labels[link.vary]
-    curve = against_theta(model.distribution, model.question, link.vary, model.seed)
+    distribution = link.distribution
+    now, name = float(distribution.theta[link.vary]), distribution.labels[link.vary]
+    question = parse_question(link.text, distribution)
+    curve = against_theta(distribution, question, link.vary, link.model.seed)
     summary = f"As θ of {name} moves, the other categories keep their proportions."
+    if isinstance(distribution, Urn):
+        summary = f"The share of {name} moves, and the urn keeps its size."
     marks = {now: f"now: {text.share(now)}"}
     chart = curve_chart(
         curve, f"θ of {text.plotly(name)}", link.target, marks, summary, f"θ of {name}"
     )
-    return Picture([_chance(model)], _read_as(model), chart)
+    return Picture(_answers(link), _read_as(link), chart)
 
 
 def check(link: WhatIfLink) -> Picture:
-    """The answer beside the event's share of random outcomes."""
-    model = link.model
+    """The answer beside the same figure from random outcomes."""
+    distribution, question, solved = link.distribution, link.question, _answer(link)
+    seed = link.model.seed ^ 1  # not the model's own, whose draws a simulated answer has used
+    found: Answer | Expectation
     try:
-        # Not the model's own seed, whose draws a simulated answer has already used.
-        found = simulate(model.distribution, model.question, _CHECK_DRAWS, model.seed ^ 1)
+        if isinstance(question, QuantityQuestion):
+            found = moments(distribution, question, seed, _CHECK_DRAWS)
+            figures = chances.mean(found), f"from {found.draws:,}"
+        else:
+            found = simulate(distribution, question, _CHECK_DRAWS, seed)
+            figures = chances.decimal(found), f"{found.hits:,} of {found.draws:,}"
     except InputError as error:
-        return Picture([_chance(model)], notes=markup.paragraph(str(error), "error"))
+        return Picture(_answers(link), notes=markup.paragraph(str(error), "error"))
+    kind = "Share" if isinstance(found, Answer) else "Mean"
+    shown = Headline(f"{kind} of simulated outcomes", *figures)
     assert found.interval
-    agrees = found.interval[0] <= _answer(model).value <= found.interval[1]
+    value = solved.value if isinstance(solved, Answer) else solved.mean
+    agrees = found.interval[0] <= value <= found.interval[1]
     verdict = "holds the answer" if agrees else "misses the answer, as it will for 1 seed in 20"
-    share = Headline(
-        "Share of simulated outcomes", chances.decimal(found), f"{found.hits:,} of {found.draws:,}"
-    )
-    return Picture(
-        [share, _chance(model)],
-        notes=_read_as(model)
-        + markup.prose(f"{chances.method(found)}, which **{verdict}**.")
-        + markup.anchor("Simulation", "Watch it converge", links.to_query(model)),
-    )
+    notes = _read_as(link) + markup.prose(f"{chances.method(found)}, which **{verdict}**.")
+    if isinstance(solved, Answer) and not isinstance(distribution, Urn):  # all that page takes
+        notes += markup.anchor("Simulation", "Watch it converge", links.to_query(link.model))
+    return Picture([shown, *_answers(link)], notes=notes)
 
 
 def python(link: WhatIfLink) -> Picture:
-    """A script that gives the same answer."""
-    model = link.model
-    return Picture(
-        [_chance(model)], _read_as(model), notes=markup.code(script(model, _answer(model)))
+    """Plain NumPy that simulates the answer, beside this library's call."""
+    library = scripts.library(link, _answer(link).method == "simulated")
+    listings = markup.side_by_side(
+        markup.paragraph("NumPy alone, by simulation") + markup.code(scripts.numpy(link)),
+        markup.paragraph("This library, as above") + markup.code(library),
     )
+    return Picture(_answers(link), _read_as(link), notes=listings)
 
 
-def script(model: Model, found: Answer) -> str:
-    """Python for the question. Users' text appears only as string literals."""
-    distribution, event = model.distribution, model.event or outcome_text(model.outcome)
-    theta, parser = f"parse_theta({model.texts['theta']!r})", "parse_theta, "
-    if len(set(distribution.theta)) == 1 < len(distribution.theta):
-        theta, parser = f"[1 / {len(distribution.theta)}] * {len(distribution.theta)}", ""
-    labels = f", labels={list(distribution.labels)!r}" if "labels" in links.to_query(model) else ""
-    seed = f", rng={model.seed}" if found.method == "simulated" else ""
-    return (
-        f"from multinom_core import Multinomial, {parser}probability\n\n"
-        f"model = Multinomial({distribution.n}, {theta}{labels})\n"
-        f"answer = probability(model, {event!r}{seed})\n"
-        "print(answer.value, answer.method)"
-    )
+def r(link: WhatIfLink) -> Picture:
+    """Plain R that simulates the answer."""
+    listing = markup.paragraph("R alone, by simulation") + markup.code(scripts.r(link))
+    return Picture(_answers(link), _read_as(link), notes=listing)

@@ -6,10 +6,10 @@ from multinom_ui.state.presets import PRESETS, story
 from multinom_ui.widgets.screen import Screen
 
 
-def model_examples(screen: Screen[Any]) -> None:
+def model_examples(screen: Screen[Any], own_story: str = "") -> None:
     """The menu, and the story of the model on show."""
     screen.examples(
         PRESETS,
         lambda link, name: link.with_example(PRESETS[name]),
-        story(screen.link.model.distribution),
+        own_story or story(screen.link.model.distribution),
     )

@@ -108,7 +108,7 @@ class Slider {
     this.stage.slide(this.name, String(this.stops?.[position] ?? position), isDragging);
   }
 
-  show({ label, value, text, low, high, step, stops, colour, remove }, theme) {
+  show({ label, value, text, low, high, step, stops, colour, remove, measure = "Probability" }, theme) {
     const { handle, stage } = this;
     this.stops = stops;
     // A range that changed during a move would shift the handles.
@@ -123,7 +123,7 @@ class Slider {
     this.root.style.setProperty("--colour", theme(colour));
     this.value.show(text);
     this.value.input.style.setProperty("--length", text.length);
-    const name = this.renaming ? `Probability of ${label}` : label;
+    const name = this.renaming ? `${measure} of ${label}` : label;
     update(handle, { ariaLabel: name, ariaValueText: text });
     update(this.value.input, { ariaLabel: `Type ${name}`, title: "Type a value" });
     if (!this.renaming) return update(this.label, { textContent: label, title: label });

@@ -51,9 +51,9 @@ def test_a_target_out_of_reach_is_explained(event, target, message):
 
 
 def test_a_search_that_outruns_its_budget_says_how_far_it_got():
-    question = parse_question("y1 = 0 or max < 1", CHESS)
+    question = parse_question("y1 = 1 or max < 1", CHESS)
     with pytest.raises(InputError, match=r"up to [1-9]\d+, which is as far as"):
-        first_reaching(CHESS.theta, question, 0.9, steps=2e6)
+        first_reaching(CHESS, question, 0.9, steps=2e6)
 
 
 def test_memory_does_not_grow_with_the_number_of_comparisons():
