@@ -28,7 +28,7 @@ QUANTITY_WORDS = {
     tree.MAX: "the largest count",
     tree.MIN: "the smallest count",
     tree.DISTINCT: "the number of categories seen",
-    tree.SUM: "the sum of the trials' values",
+    tree.SUM: "the sum of the trials’ values",
 }
 _VALUE = re.compile(rf"(?i)\b(?!({'|'.join(names.KEYWORDS)})\b){names.WORD}|{names.NUMBER}")
 
@@ -65,7 +65,7 @@ def restate(
     parts = [asked, event(question.condition)] if question.condition else [asked]
     if in_words:
         value = "label" if names.numeric_labels(labels) else "position: 1, 2, …"
-        note = f" (a trial's value is its category's {value})" if tree.SUM in used else ""
+        note = f" (a trial’s value is its category’s {value})" if tree.SUM in used else ""
         return ", given that ".join(parts) + note
     # Where there is a label "A + B", the sum of A and B is written (A) + (B).
     text = " given ".join(parts)

@@ -39,11 +39,9 @@ QUESTIONS = {
     "A level score": Preset(PRESETS["Chess match"].distribution, "A = B"),
     "A shared birthday": Preset(Multinomial(23, [1 / 365] * 365), "max >= 2"),
     "A full set of loot": _preset(50, "70 20 9 1", "Common,Rare,Epic,Legendary", "min >= 1"),
-    "Will a poll show the true leader ahead?": Preset(PRESETS["Poll"].distribution, "A > B"),
+    "A poll’s true leader": Preset(PRESETS["Poll"].distribution, "A > B"),
     "Ten dice reach 40": _preset(10, "1:1:1:1:1:1", _FACES, "sum >= 40"),
-    "Two aces in a hand": Preset(
-        Multinomial(5, {"Ace": 4 / 52, "Other": 48 / 52}), "Ace >= 2", (4, 48)
-    ),
+    "Two aces": Preset(Multinomial(5, {"Ace": 4 / 52, "Other": 48 / 52}), "Ace >= 2", (4, 48)),
 }
 
 # A story names no n or θ, so that it stays true while the sliders move.

@@ -79,7 +79,10 @@ def shaded_bars(profile: Profile, is_conditional: bool, mean: float | None = Non
         summary = "Each bar is the chance of a value, and they balance at the mean."
         if (profile.first != profile.last).any():
             summary = summary.replace("a value", "a range of values")
-        panel["layout"]["shapes"] = [_dashed("mean", yref="paper", x0=mean, x1=mean, y0=0, y1=1)]
+        panel["layout"]["margin"]["t"] = 24
+        panel["layout"]["shapes"] = [
+            _dashed("mean", "bottom", yref="paper", x0=mean, x1=mean, y0=0, y1=1)
+        ]
     elif profile.in_event.sum() < 1e-3:
         summary = "No filled bar shows, as the event is rare or impossible."
     elif (undrawn := 1 - profile.pmf.sum()) > 1e-7:
@@ -154,7 +157,9 @@ def curve_chart(
         traces,
         xaxis=axis(title, showgrid=False),
         yaxis=axis("probability", range=[0, 1.02]),
-        shapes=[_dashed(f"target {target:g}", xref="paper", x0=0, x1=1, y0=target, y1=target)],
+        shapes=[
+            _dashed(f"target {target:g}", "top", xref="paper", x0=0, x1=1, y0=target, y1=target)
+        ],
         annotations=notes,
         hovermode="x",
         margin={"l": 8, "r": 16, "t": 16, "b": 8},
@@ -170,7 +175,7 @@ def curve_chart(
     )
 
 
-def _dashed(name: str, **ends: object) -> dict[str, Any]:
-    label = {"text": name, "textposition": "end", "yanchor": "top"}
+def _dashed(name: str, side: str, **ends: object) -> dict[str, Any]:
+    label = {"text": name, "textposition": "end", "textangle": 0, "yanchor": side}
     line = {"color": INK, "width": 1.5, "dash": "dash"}
     return {"type": "line", **ends, "label": label, "line": line}

@@ -109,7 +109,7 @@ def trials(link: WhatIfLink) -> Picture:
 
     def headline(label: str, of: Distribution, value: Callable[[Distribution], str]) -> Headline:
         own, *others = map(value, chances.both_ways(of))
-        remarks = [chances.assumption(of), *(f"{other} with it" for other in others if other)]
+        remarks = [chances.assumption(of), *(f"if put back, {other}" for other in others if other)]
         return Headline(label, own, "; ".join(remarks))
 
     def first_n(each: Distribution) -> str:

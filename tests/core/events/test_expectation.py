@@ -91,7 +91,7 @@ def test_a_hard_mean_is_simulated_with_an_interval_that_holds_the_truth():
 def test_sum_adds_labels_if_all_are_numbers_and_says_which(labels, mean, value):
     found = expectation(Urn([5, 5, 5], 6, labels), "sum")
     assert found.mean == pytest.approx(mean)
-    assert f"value is its category's {value}" in found.quantity
+    assert f"value is its category’s {value}" in found.quantity
 
 
 def test_four_dice_add_up_to_13():

@@ -45,7 +45,7 @@ AS_POISSON = sm.GLM(
 
 GIVEN = {
     1: [0.1, 0.3, 0.6],
-    2: CHESS,
+    2: [*CHESS, 52, 51],
     3: [*CHESS, 40],
     4: [50, 95, 100, 1000, 4000, 10_000, 0.012, 0.2, 0.02, 0.1],
     5: [*CHESS, *RATES, 15],
@@ -57,6 +57,7 @@ FOUND = {
     2: [
         *(P, round(1 / P), len(OUTCOMES), MATCH.pmf(OUTCOMES).max()),
         *(comb(12, 7) * comb(5, 2), prod(np.power(CHESS, [7, 2, 3]))),
+        *(stats.hypergeom.sf(1, 52, 4, 5), binom.sf(1, 5, 4 / 52)),
     ],
     3: [
         *(len(OUTCOMES), MATCH.mean()[0], COV[0, 0], sqrt(COV[0, 0]), COV[0, 1], 1 - 0.4),
@@ -88,7 +89,10 @@ _DRINKS = poisson.pmf(1, [1, 2, 5]).prod()
 _TRIP = special.softmax([0, -1 + 0.5 * 2, 1 - 2])
 ANSWERS = {
     1: [5 / 8, 5 / 3, 1 / 3, 0.3 * 0.3 * 0.6, 0.3 + 0.3 + 0.6, 0.3 * 0.6],
-    2: [_ORDERS, factorial(4), comb(4, 2), _SHORT, _SHORT / _ORDERS, _SHORT / _ORDERS * 24],
+    2: [
+        *(_ORDERS, factorial(4), comb(4, 2), _SHORT, _SHORT / _ORDERS, _SHORT / _ORDERS * 24),
+        *(stats.hypergeom.pmf(2, 5, 3, 2), binom.pmf(2, 2, 3 / 5), 3 / 5 * 2 / 5),
+    ],
     3: [_SHORT / binom.pmf(1, 4, 0.25), binom.pmf(2, 3, 0.4), binom.pmf(2, 4, 0.4), _SHORT],
     4: [
         *(0.012 * binom.std(4000, 0.2) / 4 / binom.std(1000, 0.2), 0.012 / 4),
