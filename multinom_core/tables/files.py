@@ -80,7 +80,8 @@ def decoded(data: bytes, reading: Reading) -> bytes:
                 f"{quote(reading.name)} is neither text nor a known kind of table. {_FORMATS}; or, "
                 "if it is text, choose its encoding."
             )
-        if reading.encoding in ("ascii", "utf-8"):
+        # chardet has checked these already, but for a last letter that was cut in half.
+        if reading.encoding in ("ascii", "utf-8") and data[-1:].isascii():
             return data.removeprefix("\ufeff".encode())
         if not reading.encoding.lower().startswith("utf"):
             likely = (g for g in guesses if 2 * g["confidence"] >= guesses[0]["confidence"])
@@ -90,7 +91,7 @@ def decoded(data: bytes, reading: Reading) -> bytes:
     except (ValueError, LookupError):
         raise InputError(
             f"{quote(reading.name)} cannot be read as {quote(reading.encoding)} text. "
-            "Choose another encoding."
+            "If it is not cut short, choose another encoding."
         ) from None
 
 

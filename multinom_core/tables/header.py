@@ -26,7 +26,8 @@ def find_header(rows: list[Row], reading: Reading) -> tuple[list[str], int]:
     reading.header_row, header, start = top + 1, _with_corner(rows[top], body), top + 1
     if depth := _further_headings(body, reading):
         lower = _with_corner(body[0], body[depth:])
-        if not is_chosen and _names_groups(header, lower):
+        names_rows = reading.separator == " " and not lower[-1]  # as pandas and R print them
+        if not is_chosen and (names_rows or _names_groups(header, lower)):
             note = f"Rows {top + 1} and {places[0] + 1} were read as one header."
             if reading.tidies(note, "headings"):
                 header, start = _joined(header, lower), places[0] + 1
@@ -164,7 +165,7 @@ def _names_groups(upper: Row, lower: Row) -> bool:
     pairs = list(zip_longest(upper, lower, fillvalue=""))
     has_holes = any(low and not high for high, low in pairs[1:])
     is_spread = any(left[0] == right[0] and left[1] != right[1] for left, right in pairwise(pairs))
-    return has_holes or is_spread or (len(lower) > 2 and not any(lower[1:]))
+    return has_holes or is_spread
 
 
 def _joined(upper: Row, lower: Row) -> Row:
