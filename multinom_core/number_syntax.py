@@ -1,4 +1,4 @@
-"""The one syntax for a number, in every box and every file.
+"""The one syntax for a number, and for a list of them, in every box and every file.
 
 Digits may be grouped by spaces, apostrophes, or whichever of the point and the comma is not the
 decimal mark. So most numbers have one value, but 1,234 has one for each mark.
@@ -21,6 +21,9 @@ _INVISIBLE = re.compile("[\x00\x1a\u200b\u200e\u200f\ufeff]")
 _SIGNS = FULL_WIDTH | str.maketrans("−–’⁄\xa0\u2009\u202f", "--'/   ")
 # Currency, a per cent sign, a spreadsheet's mark for text, and the share in "26 (58%)".
 _AROUND = re.compile(r"^['$€£¥] ?|(?<=^-)[$€£¥]| ?[%$€£¥]$| ?\([\d.,]+ ?%?\)$")
+# From the strongest to the weakest. Between stronger ones, a comma or a space can be in a number.
+_SEPARATORS = [re.compile(s) for s in (r",? ?(?:[;:|\t]|\n[ \n]*+) ?", " ?, | ,", " ", ",")]
+_ENCLOSED = re.compile(r"(?:\w+ ?(?:=|<-) ?)?\w*[(\[{]++([^()\[\]{}]*+)[)\]}]*")
 
 
 def visible(text: str) -> str:
@@ -65,3 +68,27 @@ def marks_of(cell: str) -> str:
         return ""
     number = bare(cell)
     return "".join(mark for mark, syntax in NUMBER.items() if syntax.fullmatch(number))
+
+
+def split_list(text: str) -> list[str]:
+    """The list's items. A place that was left empty is an empty item.
+
+    >>> split_list("1 200; 300"), split_list("0,4 0,6"), split_list("c(315,108)")
+    (['1 200', '300'], ['0,4', '0,6'], ['315', '108'])
+    """
+
+    def split(part: str) -> list[str]:
+        items = next((found for s in _SEPARATORS if len(found := s.split(part)) > 1), None)
+        if items is None:
+            return [part]
+        return [word for item in items for word in ([item] if is_share(item) else split(item))]
+
+    text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))", "", visible(text))
+    text = re.sub(" +", " ", unicodedata.normalize("NFKC", "\n".join(text.splitlines())))
+    text = re.sub(r" ?([/⁄×]) ?| (%)", r"\1\2", without_brackets(text)).strip(" ,;|\t\n")
+    return split(text) if text else []
+
+
+def without_brackets(text: str) -> str:
+    """What stands inside (…), […], {…} or R's y <- c(…)."""
+    return enclosed[1].strip() if (enclosed := _ENCLOSED.fullmatch(text.strip())) else text

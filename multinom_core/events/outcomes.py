@@ -8,7 +8,7 @@ import numpy as np
 from multinom_core.arrays import Ints
 from multinom_core.checks import MAX_TRIALS
 from multinom_core.errors import InputError, counted, quote, whole_number
-from multinom_core.tables.lists import split_list
+from multinom_core.number_syntax import split_list
 from multinom_core.urn import Distribution
 
 

@@ -2,41 +2,16 @@
 
 import math
 import re
-import unicodedata
 
 from multinom_core.arrays import Floats
 from multinom_core.errors import InputError, quote, whole_number
-from multinom_core.number_syntax import EITHER_MARK, is_share, share_of, visible
+from multinom_core.number_syntax import (
+    EITHER_MARK,
+    share_of,
+    split_list,
+)
 from multinom_core.tables.questions import Question, QuestionError
 from multinom_core.theta import MAX_CATEGORIES, SUM_TOLERANCE, check_theta, check_weights
-
-# From the strongest to the weakest. Between stronger ones, a comma or a space can be in a number.
-_SEPARATORS = [re.compile(s) for s in (r",? ?(?:[;:|\t]|\n[ \n]*+) ?", " ?, | ,", " ", ",")]
-_ENCLOSED = re.compile(r"(?:\w+ ?(?:=|<-) ?)?\w*[(\[{]++([^()\[\]{}]*+)[)\]}]*")
-
-
-def split_list(text: str) -> list[str]:
-    """The list's items. A place that was left empty is an empty item.
-
-    >>> split_list("1 200; 300"), split_list("0,4 0,6"), split_list("c(315,108)")
-    (['1 200', '300'], ['0,4', '0,6'], ['315', '108'])
-    """
-
-    def split(part: str) -> list[str]:
-        items = next((found for s in _SEPARATORS if len(found := s.split(part)) > 1), None)
-        if items is None:
-            return [part]
-        return [word for item in items for word in ([item] if is_share(item) else split(item))]
-
-    text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))", "", visible(text))
-    text = re.sub(" +", " ", unicodedata.normalize("NFKC", "\n".join(text.splitlines())))
-    text = re.sub(r" ?([/⁄×]) ?| (%)", r"\1\2", without_brackets(text)).strip(" ,;|\t\n")
-    return split(text) if text else []
-
-
-def without_brackets(text: str) -> str:
-    """What stands inside (…), […], {…} or R's y <- c(…)."""
-    return enclosed[1].strip() if (enclosed := _ENCLOSED.fullmatch(text.strip())) else text
 
 
 def parse_share(text: str, name: str) -> float:

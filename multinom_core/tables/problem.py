@@ -11,10 +11,10 @@ from multinom_core.checks import check_labels, default_labels
 from multinom_core.errors import InputError, counted, quote_all
 from multinom_core.inference.benford import BENFORD_THETA, FIRST_DIGITS
 from multinom_core.inference.hardy_weinberg import equilibrium
-from multinom_core.number_syntax import is_share, share_of
+from multinom_core.number_syntax import is_share, share_of, split_list
 from multinom_core.tables.counts import Tally, read_counts
 from multinom_core.tables.labels import TOTAL
-from multinom_core.tables.lists import list_items, parse_share, parse_theta, split_list
+from multinom_core.tables.lists import list_items, parse_share, parse_theta
 from multinom_core.tables.questions import QuestionError, Reading
 from multinom_core.tables.typed import EXPECTED, counts_up, plain_text, read_cells
 from multinom_core.theta import ThetaSumError

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from multinom_core.errors import InputError, quote, quote_all
-from multinom_core.number_syntax import FULL_WIDTH, is_share, visible
+from multinom_core.number_syntax import FULL_WIDTH, is_share, split_list, visible, without_brackets
 from multinom_core.tables.aligned import check_cells
 from multinom_core.tables.labels import MAYBE_TOTAL
-from multinom_core.tables.lists import split_list, without_brackets
 from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import Row, delimited, records, stream
 

@@ -86,10 +86,10 @@ def _feedback(exercise: Exercise, typed: str) -> None:
         found = mark(exercise, typed)
         show, icon, opening = _FEEDBACK[found.verdict]
         show(opening + text.markdown(found.message), icon=icon)
-    elif isinstance(exercise.answer, int):
-        st.caption("Give the exact count.")
-    else:
-        st.caption("Give a fraction, or three significant digits: 1/3, 0.333 or 33.3%.")
+        return
+    form = "a fraction, or three significant digits: 1/3, 0.333 or 33.3%"
+    form = "the exact count" if isinstance(exercise.answer, int) else form
+    st.html(markup.paragraph(f"Give {form}.", "answer-form"))
 
 
 def _help(exercise: Exercise) -> None:

@@ -60,6 +60,7 @@ SETTINGS = {
         "ratios": ["1:0:0", "0:1", "1e-300:1:1", "a:1"],
         "against": ["typed", "current", "benford", "hardy-weinberg"],
         "stat": ["likelihood_ratio", "probability"],
+        "read": ["scale"],
         "fitted": ["1", "9"],
         "truth": ["1:0:0", "1:1", "1:1:1"],
         "first": PLACES,
@@ -80,6 +81,13 @@ SETTINGS = {
         "x": ["4"],
     },
     "Practice": {"topic": ["pmf", "groups"], "size": ["1", "21"], "exercise": ["1", "21"]},
+}
+
+# Parameters that are good only beside others.
+TOGETHER = {
+    "Regression": [
+        {"table": "dose,dead,a,b\n1,2,9,8\n2,5,9,8\n3,8,9,8", "response": "dead", "trials": "b"},
+    ]
 }
 
 

@@ -141,7 +141,7 @@ addEventListener("click", async (event) => {
   if (await held) return;
   catchUp();
   if (link) follow(link);
-  else event.target.closest("a, button, label, input, [role]")?.click();
+  else (event.target.closest("label")?.control ?? event.target.closest("a, button, input, summary, [role]"))?.click();
 }, true);
 
 // The theme

@@ -19,7 +19,7 @@ from tests.browsing import (
     settled,
 )
 
-EYE = f"{PLOT}._fullLayout.scene._scene.getCamera().eye"
+EYE = f"{PLOT}._fullLayout.scene.camera.eye"
 TO_SCREEN = f"""([x, y]) => {{
   const {{ xaxis, yaxis }} = {PLOT}._fullLayout, {{ left, top }} = {PLOT}.getBoundingClientRect();
   return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
@@ -73,13 +73,15 @@ def test_the_camera_stays_where_it_was_put_when_theta_changes(visit):
     page.mouse.move(area["x"] + 100, area["y"] + 100)
     page.mouse.down()
     page.mouse.move(area["x"] + 190, area["y"] + 120, steps=3)
-    page.wait_for_function(f"x => Math.abs({EYE}.x - x) > 0.2", arg=start["x"])
+    has_turned = f"x => Math.abs({PLOT}._fullLayout.scene._scene.getCamera().eye.x - x) > 0.2"
+    page.wait_for_function(has_turned, arg=start["x"])
     page.mouse.up()
-    heights = page.evaluate(f"{PLOT}.data[0].z.bdata")
+    page.wait_for_function(f"x => {EYE}.x !== x", arg=start["x"])
+    turned, heights = page.evaluate(EYE), page.evaluate(f"{PLOT}.data[0].z.bdata")
     handle(page, "theta1").fill("0.6")
     page.wait_for_function(f"old => {PLOT}.data[0].z.bdata !== old", arg=heights)
     expect_query(page, theta="0.6,0.2333,0.1667")
-    assert abs(page.evaluate(EYE)["x"] - start["x"]) > 0.2
+    assert page.evaluate(EYE) == turned
     expect(outcome(page)).to_have_text("P(7, 2, 3)")
 
 

@@ -19,14 +19,14 @@ def test_every_view_takes_any_event(tab, event):
 
 
 def test_an_unrelated_control_draws_nothing_anew(monkeypatch):
-    visitor = Visitor("Simulation")
-    share = visitor.answer
+    visitor = Visitor("Simulation", tab="The error")
+    error = visitor.answer
     assert visitor.picture.headlines[2].value == "60,330"
     with monkeypatch.context() as patch:
         patch.setattr(simulation, "judged_draws", None)
         headlines = visitor.set(within=10).picture.headlines
-    assert (headlines[0].value, headlines[2].value) == (share, "15,080")
-    assert visitor.use("seed", "1").answer != share
+    assert (headlines[0].value, headlines[2].value) == (error, "15,080")
+    assert visitor.use("seed", "1").answer != error
 
 
 def test_a_held_slider_shows_only_the_first_draws():
@@ -37,4 +37,4 @@ def test_a_held_slider_shows_only_the_first_draws():
 
 
 def test_too_many_draws_are_refused_with_the_limit():
-    assert "200,000,000 draws in all" in Visitor("Simulation", draws="10000000", runs="20").words
+    assert "200,000,000 samples in all" in Visitor("Simulation", draws="10000000", runs="20").words

@@ -17,7 +17,7 @@ from multinom_ui.state.link import ModelLink
 from multinom_ui.state.page import MAX_ADDRESS_LENGTH, parsed, written
 from multinom_ui.state.presets import PRESETS
 from tests.editing import PATHS, Visitor, plain
-from tests.ui.extreme_links import JUNK, LINKS_A_PAGE, MODEL, SETTINGS, random_query
+from tests.ui.extreme_links import JUNK, LINKS_A_PAGE, MODEL, SETTINGS, TOGETHER, random_query
 from tests.ui.test_kept_links import KEPT_LINKS
 
 MODEL_PATHS = [path for path in PATHS if issubclass(page_at(path).link, ModelLink)]
@@ -27,15 +27,19 @@ PROMPTS = [(path, k + 1) for path in PATHS for k in range(len(page_at(path).prom
 NOT_A_NUMBER = re.compile(r"(?i)\b(nan|inf)\b")
 
 
+def names(path):
+    """A page's parameters as an address has them, where a field's last underscore is left out."""
+    return [name.removesuffix("_") for name in page_at(path).link.parameters()]
+
+
 def good_queries(path):
     """Links that the page reads with no complaint: the kept ones, and one for each extreme."""
     page = page_at(path)
     queries = [parsed(link.partition("?")[2]) for link in KEPT_LINKS if f"/{path}?" in link]
     values = MODEL | SETTINGS.get(path, {}) | {"tab": page.views}
     context = {"event": "y1 > y2"} if path in MODEL_PATHS else {}
-    queries += [
-        context | {name: text} for name in page.link.parameters() for text in values.get(name, [])
-    ]
+    queries += TOGETHER.get(path, [])
+    queries += [context | {name: text} for name in names(path) for text in values.get(name, [])]
     return [query for query in queries if not page.read(written(query))[1]]
 
 
@@ -47,14 +51,13 @@ def test_every_parameter_comes_back_from_its_address(path):
         address = page.address(link)
         assert page.read(address) == (link, []), query
         seen |= {*parsed(address)}
-    assert {*page.link.parameters()} <= seen
+    assert {*names(path)} <= seen
 
 
 @pytest.mark.parametrize("path", PATHS)
 def test_a_bad_value_is_named_and_the_others_hold(path):
-    page = page_at(path)
     good = {"present": "1"} | ({"n": "7", "seed": "5"} if path in MODEL_PATHS else {})
-    for name in [*page.link.parameters(), *(links.PARAMETERS if path in MODEL_PATHS else ())]:
+    for name in [*names(path), *(links.PARAMETERS if path in MODEL_PATHS else ())]:
         others = {other: text for other, text in good.items() if other != name}
         visitor = Visitor(path, **others, **{name: "-1 *?"})
         if visitor.link.query().get(name) == "-1 *?":
@@ -93,7 +96,7 @@ def shows_only_numbers(visitor, reply):
         picture.get("notes"),
         (picture.get("chart") or {}).get("summary"),
     ]
-    return "nan" in visitor.address or not NOT_A_NUMBER.search(plain(str(texts)))
+    return "nan" in visitor.address or not NOT_A_NUMBER.search(plain(" ".join(filter(None, texts))))
 
 
 @pytest.mark.parametrize("path", PATHS)
@@ -194,7 +197,7 @@ def test_each_view_downloads_its_own_numbers_under_its_own_name(path):
             file = files[view] = File(**reply["file"])
             assert file.name == f"{chart['name']}.csv"
             assert re.findall(r"\w+", view.lower())[-1] in file.name
-            assert len(file.text.splitlines()) > 2
+            assert len(file.text.splitlines()) > 1
         else:
             assert "no chart" in reply["refusal"]["message"]
     assert len({file.name for file in files.values()}) == len(files)

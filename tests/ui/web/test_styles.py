@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from multinom_ui.course import COURSE
 from multinom_ui.server.assets import WEB
-from tests.browsing import PLOT, PROJECTOR, open_link, settled
+from tests.browsing import PLOT, PROJECTOR, open_link
+from tests.helpers import DATA
 
 NO_CHART = "", "Practice", "Learn"
 MARKUP = "<b>x</b> ![i](./i.png) $5 *a* :smile: -> www.b"
@@ -75,7 +76,7 @@ def test_users_text_stays_text_in_messages_controls_and_charts(visit):
 
 def selectors(sheet):
     """Each selector of each rule. Commas inside brackets part nothing."""
-    rules = re.findall(r"([^{}]+)\{[^{}]*\}", re.sub(r"(?s)/\*.*?\*/", "", sheet))
+    rules = re.findall(r"([^{}]+)\{[^{}]*\}", re.sub(r"(?s)/\*.*?\*/|::\w+", "", sheet))
     return {each.strip() for rule in rules for each in re.split(r",(?![^()]*\))", rule)}
 
 
@@ -89,12 +90,17 @@ def test_every_selector_that_leans_on_streamlits_markup_still_matches(visit):
         unmatched.difference_update(page.evaluate(found, list(unmatched)))
 
     look()
-    for link in "What_if", "Practice":
+    for link in "What_if", "Practice", "Regression?data=Irises":
         open_link(page, link)
         look()
-    settled(page)
+    page.route("**/upload_file/**", lambda _: None)  # so that the file stays on its way
+    page.locator("input[type=file]").set_input_files(DATA / "iris.csv")
+    expect(page.get_by_test_id("stFileChip")).to_be_visible()
+    look()
+    page.locator(".st-key-type button").click()
+    expect(page.locator(".st-key-grid canvas").first).to_be_visible()
     page.context.set_offline(True)
     page.evaluate("socket.close()")
     expect(page.get_by_test_id("stStatusWidget")).to_be_attached()
     look()
-    assert unmatched == set()
+    assert not unmatched, "\n".join(unmatched)

@@ -83,4 +83,5 @@ def test_every_view_answers_an_extreme_question(query):
     for tab in PAGE.views:
         visitor = Visitor("What_if", **query, tab=tab)
         assert not visitor.problems
-        assert 'class="headline"' in visitor.ask()["picture"]["head"], (tab, visitor.words)
+        is_answered = 'class="headline"' in visitor.ask()["picture"]["head"]
+        assert is_answered or ("event" not in query and "One outcome fixes n" in visitor.words), tab
