@@ -37,7 +37,20 @@ def bound(
     # the user may be typing in it.
     if "options" in looks or own not in st.session_state:
         st.session_state[own] = value
-    widget(label, key=own, on_change=lambda: take(st.session_state[own]), **looks)
+
+    def changed() -> None:
+        if _is_offered(new := st.session_state[own], looks):
+            take(new)
+
+    widget(label, key=own, on_change=changed, **looks)
+
+
+def _is_offered(chosen: object, looks: dict[str, Any]) -> bool:
+    """The browser reports an option by its name, and may not have heard that the name is old."""
+    if "options" not in looks:
+        return True
+    options = [*looks["options"], *([] if looks.get("required") else [None])]
+    return all(each in options for each in (chosen if isinstance(chosen, list) else [chosen]))
 
 
 def menu(label: str, key: str, names: list[str], take: Callable[[str], None], **looks: Any) -> None:

@@ -4,6 +4,7 @@ const PLOTLY_OPTIONS = { displayModeBar: false, showTips: false, typesetMath: fa
 const UNSAVED = "The file could not be made. Check that the app is running, and try again.";
 const PHONE_WIDTH = 500;
 const PURGE_DELAY = 5000; // ms
+const LEAST_SCALE = 1.2; // of type in presenter mode, however short the chart
 const FULL_HEIGHT = 280; // pixels that a chart needs at its usual size of type
 
 function loadPlotly(src) {
@@ -133,7 +134,7 @@ class LiveChart {
       const data = panels[i].data.map((trace, j) => (changes[j] ? changed(trace, changes[j]) : trace));
       const figure = themed({ data, layout: { ...panels[i].layout, ...sizes[i] } }, colour);
       if (innerWidth < PHONE_WIDTH) figure.layout.font.size = 12;
-      else if (scale > 1) enlarge(figure, Math.max(Math.min(scale, sizes[i].height / FULL_HEIGHT), 1));
+      else if (scale > 1) enlarge(figure, Math.max(Math.min(scale, sizes[i].height / FULL_HEIGHT), LEAST_SCALE));
       fitMarkers(figure);
       // Plotly takes as long over a panel in which nothing has changed.
       const text = JSON.stringify(figure);

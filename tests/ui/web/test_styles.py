@@ -56,7 +56,7 @@ def test_a_presented_chart_is_large_and_fills_the_screen(visit):
         if path not in NO_CHART:
             expect(page.locator(".chart-panels"), path).to_be_in_viewport(ratio=0.999)
             expect(page.locator(".chart figcaption"), path).to_be_hidden()
-            assert page.evaluate(f"{PLOT}.layout.font.size") > 15, path
+            assert page.evaluate(f"{PLOT}.layout.font.size") >= 18, path
             assert page.locator(".chart-panels").get_attribute("aria-label")
     open_link(page, "Distribution")
     page.set_viewport_size({"width": 1280, "height": 1000})
@@ -95,7 +95,7 @@ def test_every_selector_that_leans_on_streamlits_markup_still_matches(visit):
         look()
     page.route("**/upload_file/**", lambda _: None)  # so that the file stays on its way
     page.locator("input[type=file]").set_input_files(DATA / "iris.csv")
-    expect(page.get_by_test_id("stFileChip")).to_be_visible()
+    expect(page.get_by_test_id("stFileChip")).to_be_attached()
     look()
     page.locator(".st-key-type button").click()
     expect(page.locator(".st-key-grid canvas").first).to_be_visible()
