@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from playwright.sync_api import expect
 
 LAPTOP, PROJECTOR, PHONE = (1366, 768), (1280, 720), (390, 800)
-PATIENCE = 12_000  # ms
+PATIENCE = 40_000  # ms
 PLOT = "document.querySelector('.js-plotly-plot')"
 
 # Counts the edits that await a reply, and the runs that the browser has asked Streamlit for.

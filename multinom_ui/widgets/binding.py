@@ -39,15 +39,17 @@ def bound(
         st.session_state[own] = value
 
     def changed() -> None:
-        if _is_offered(new := st.session_state[own], looks):
-            take(new)
+        """Streamlit also calls this for the unchanged value of a widget that has since gone."""
+        nonlocal value
+        if (new := st.session_state[own]) != value and _is_offered(new, looks):
+            take(value := new)
 
     widget(label, key=own, on_change=changed, **looks)
 
 
 def _is_offered(chosen: object, looks: dict[str, Any]) -> bool:
     """The browser reports an option by its name, and may not have heard that the name is old."""
-    if "options" not in looks:
+    if "options" not in looks or looks.get("accept_new_options"):
         return True
     options = [*looks["options"], *([] if looks.get("required") else [None])]
     return all(each in options for each in (chosen if isinstance(chosen, list) else [chosen]))

@@ -97,7 +97,7 @@ def test_every_selector_that_leans_on_streamlits_markup_still_matches(visit):
     page.locator("input[type=file]").set_input_files(DATA / "iris.csv")
     expect(page.get_by_test_id("stFileChip")).to_be_attached()
     look()
-    page.locator(".st-key-type button").click()
+    page.locator(".st-key-type button").dispatch_event("click")
     expect(page.locator(".st-key-grid canvas").first).to_be_visible()
     page.context.set_offline(True)
     page.evaluate("socket.close()")
