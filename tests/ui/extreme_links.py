@@ -37,7 +37,12 @@ SETTINGS = {
         "normal": ["1"],
         "group": ["10 to 18"],
     },
-    "What_if": {"target": ["0.5", "1e-300", "0.9999999999"], "vary": PLACES},
+    "What_if": {
+        "urn": ["4,48", "0,1", "1e9,1e9,1"],
+        "replace": ["1"],
+        "target": ["0.5", "1e-300", "0.9999999999"],
+        "vary": PLACES,
+    },
     "Simulation": {"draws": ["100", "1000"], "runs": ["5", "20"], "within": ["1"]},
     "Poisson": {
         "rates": ["1", "0,0,1", "1e-9,1e-9", "5e5,5e5", "1 " * 50],
@@ -85,9 +90,10 @@ SETTINGS = {
 
 # Parameters that are good only beside others.
 TOGETHER = {
+    "What_if": [{"urn": "4,48", "n": "5", "replace": "1"}],
     "Regression": [
         {"table": "dose,dead,a,b\n1,2,9,8\n2,5,9,8\n3,8,9,8", "response": "dead", "trials": "b"},
-    ]
+    ],
 }
 
 

@@ -90,7 +90,7 @@ def test_every_selector_that_leans_on_streamlits_markup_still_matches(visit):
         unmatched.difference_update(page.evaluate(found, list(unmatched)))
 
     look()
-    for link in "What_if", "Practice", "Regression?data=Irises":
+    for link in "Distribution?tab=Most likely", "Practice", "Regression?data=Irises":
         open_link(page, link)
         look()
     page.route("**/upload_file/**", lambda _: None)  # so that the file stays on its way

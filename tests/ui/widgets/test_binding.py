@@ -20,6 +20,8 @@ def test_what_a_widget_showed_before_a_change_does_not_pass_for_a_choice(visit):
     open_link(page, "Practice?exercise=2")
     with slow_network(page):
         page.get_by_label("Your answer").fill("280")
+        page.get_by_label("Your answer").blur()
+        page.wait_for_function("held.length === 1")
         page.get_by_role("button", name="Check").click()
         page.wait_for_function("held.length === 2")
     expect(page.get_by_role("radio", name="2 ✓")).to_be_checked()
