@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile, zip_longest
 
 import numpy as np
 
@@ -18,10 +19,18 @@ from multinom_core.tables.counts import place_of_total, whole_numbers
 from multinom_core.tables.problem import Hypothesis, HypothesisError, Problem, read_problem
 from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import Row
-from multinom_core.tables.typed import EXPECTED, Cells, counts_up, plain_text, split_rows
+from multinom_core.tables.typed import (
+    EXPECTED,
+    MAX_CHARACTERS,
+    Cells,
+    counts_up,
+    plain_text,
+    split_rows,
+)
 from multinom_core.theta import MAX_CATEGORIES
 
 _NOT_A_CATEGORY = re.compile(r"(?i)\b(counts?|obs(erved)?|freq\w*|votes|per ?cent\w*|pct)\b|%")
+_NESTED_JSON = re.compile(r'exactly \{\s*"(?:[^"\\]|\\.)*+"\s*:\s*\{|(exactly )?\[\s*\[[^]]*+]\s*,')
 _FRACTION = re.compile(r"[%/]|[.,](?!\d{3}\b|0+\b)")
 
 
@@ -48,11 +57,13 @@ class GroupCounts:
 
     def text(self) -> str:
         """Only the names and counts, in a form that reads back as them."""
-        plain, named = self.csv("Group").replace(",", ", "), self.by_name()
-        with suppress(InputError):
-            back = read_typed(plain, None, Reading())
-            if isinstance(back, GroupCounts) and back.by_name() == named:
-                return plain
+        named = self.by_name()
+        for corner in "Group", "":  # only an empty one shows that numbers are names
+            plain = self.csv(corner).replace(",", ", ")
+            with suppress(InputError):
+                back = read_typed(plain, None, Reading())
+                if isinstance(back, GroupCounts) and back.by_name() == named:
+                    return plain
         return f"exactly {json.dumps(named, ensure_ascii=False)}"
 
 
@@ -64,7 +75,7 @@ def read_typed(
     >>> read_typed("Arm, Well, Ill\\nDrug, 9, 1\\nPlacebo, 4, 6", None, Reading()).groups
     ('Drug', 'Placebo')
     """
-    if re.match(r'exactly \{\s*"(?:[^"\\]|\\.)*+"\s*:\s*\{', text):
+    if _NESTED_JSON.match(text):
         with suppress(json.JSONDecodeError, RecursionError):
             return GroupCounts(*checked_table(json.loads(text.removeprefix("exactly"))))
     header, rows = _header_and_rows(text, splitting := Reading(reading.answers))
@@ -96,17 +107,34 @@ def _header_and_rows(text: str, reading: Reading) -> tuple[Row, list[Row]]:
         rows = split_rows(lines, reading) if 1 < len(lines) <= MAX_CATEGORIES else []
     except InputError:
         rows = []
-    if len(rows) < 2:
+    if len(rows) < 2 or len(rows) * max(map(len, rows)) > MAX_CHARACTERS:
         return [], []
-    header = rows.pop(0) if not rows[0][0] or not all(map(is_share, rows[0][1:])) else []
-    width, start = len(rows[0]), int(not all(is_share(row[0]) for row in rows))
-    header = ["", *header] if header and len(header) == width - 1 else header
-    is_even = all(len(row) == width for row in (header or rows[0], *rows))
-    are_counts = all(is_share(y) and not _FRACTION.search(y) for row in rows for y in row[start:])
-    names = [*header[1:], *(row[0] for row in rows)]
-    is_hypothesis = any(len(name) > 1 and EXPECTED.fullmatch(name) for name in names)
-    is_table = is_even and are_counts and min(len(rows), width - start) > 1 and not is_hypothesis
-    return (header, rows) if is_table else ([], [])
+    has_header = not rows[0][0] or 2 * sum(map(is_share, rows[0][1:])) < len(rows[0]) - 1
+    if has_header and not any(rows[1][1:]):  # pandas prints the groups' heading on a line alone
+        del rows[1]
+    if has_header and len(rows[0]) == len(rows[-1]) - 1:
+        rows[0] = ["", *rows[0]]
+    columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+    bodies = {column: column[has_header:] for column in columns}
+    wordy = list(takewhile(lambda c: 2 * sum(map(is_share, bodies[c])) < len(bodies[c]), columns))
+    numeric = [c for c in columns[len(wordy) :] if not all(y.endswith("%") for y in bodies[c])]
+    names = [" ".join(filter(None, cells)) for cells in zip(*wordy, strict=True)]
+    rows = [list(row) for row in zip(*([names, *numeric] if wordy else numeric), strict=True)]
+    # A mistyped or empty cell is left for `whole_numbers` to name.
+    are_counts = all(
+        2 * sum(map(is_share, bodies[c])) >= len(bodies[c])
+        and not any(map(_FRACTION.search, bodies[c]))
+        for c in numeric
+    )
+    headings = [*names, *(column[0] for column in columns)]
+    is_hypothesis = any(len(name) > 1 and EXPECTED.fullmatch(name) for name in headings)
+    if min(len(rows) - has_header, len(numeric)) < 2 or is_hypothesis or not are_counts:
+        return [], []
+    if not (has_header or wordy or all(map(all, rows))):  # a list that runs over several lines
+        return [], []
+    if len(wordy) + len(numeric) < len(columns):
+        reading.notes.append("Skipped the percentages.")
+    return (rows[0], rows[1:]) if has_header else ([], rows)
 
 
 def _is_one_set(text: str, hypothesis: str | Hypothesis | None, reading: Reading) -> bool:
@@ -120,13 +148,23 @@ def _is_one_set(text: str, hypothesis: str | Hypothesis | None, reading: Reading
 
 
 def _groups(header: Row, rows: list[Row], has_names: bool, reading: Reading) -> GroupCounts:
-    if not header and len(rows) > 2 and has_names and counts_up(rows[0][1:]):
+    may_be_header = counts_up(rows[0][1:]) or not all(map(is_share, rows[0][1:]))
+    if not header and len(rows) > 2 and has_names and may_be_header:
         question = f"Does the row {quote(' '.join(rows[0]))} name the columns?"
         options = {"header": "It names them", "no-header": "It is a group"}
         header = rows.pop(0) if reading.require(question, options) == "header" else []
     start = int(has_names)
     cells = [y for row in rows for y in row[start:]]
-    counts = np.reshape(whole_numbers(Cells([""] * len(cells), cells), reading), (len(rows), -1))
+    places = [
+        f"row {i + 1}, column {j + 1}"
+        for i, row in enumerate(rows)
+        for j in range(len(row) - start)
+    ]
+    if has_names and header:
+        places = [f"{row[0]}: {label}" for row in rows for label in header[1:]]
+    counts = np.reshape(whole_numbers(Cells(places, cells), reading), (len(rows), -1))
+    if not counts.any():
+        raise InputError("Every count is 0, so there is nothing to test. Type the counts.")
     groups = [row[0] if has_names else "" for row in rows]
     counts, groups = _without_total(counts, groups, reading)
     counts, labels = _without_total(counts.T, header[start:] or [""] * counts.shape[1], reading)

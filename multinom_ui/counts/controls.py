@@ -63,8 +63,7 @@ def _summary(counts: Tally | GroupCounts, labels: tuple[str, ...]) -> str:
     n = int(counts.counts.sum())
     if isinstance(counts, GroupCounts):
         return f"Read as {len(counts.groups):,} groups and {len(labels):,} categories, n = {n:,}."
-    shown = text.outcome(counts.counts.tolist(), 9)
-    return f"Read as y = {shown}, n = {n:,}."
+    return f"Read as y = {text.outcome(counts.counts.tolist(), 9)}, n = {n:,}."
 
 
 def _questions(link: CountsLink) -> list[Control]:
@@ -82,13 +81,13 @@ def _questions(link: CountsLink) -> list[Control]:
         return [
             Note("asked", str(problem), "top"),
             *(
-                Button(f"answer{i}", *each, "primary", "top")
-                for i, each in enumerate(steps.items())
+                Button(f"answer {words}", words, step, "primary", "top")
+                for words, step in steps.items()
             ),
         ]
     steps = other_answers(reading.questions, answering)
     lines = " ".join(how_read(reading))
-    others = [Button(f"instead{i}", *each) for i, each in enumerate(steps.items())]
+    others = [Button(f"instead {words}", words, step) for words, step in steps.items()]
     return [Note("how", lines), *others] if lines else []
 
 

@@ -117,6 +117,7 @@ def in_regression(test: Homogeneity) -> Markup:
         "response": write_labels(labels),
         "predictors": group,
         "labelled": group,
+        "tab": "Groups",
     }
     link = markup.anchor(
         "Regression", "Open this table in Regression, where G² is the null deviance", query

@@ -1,6 +1,7 @@
 """New text in the counts box. It may be private, so the link gets only what was understood."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -44,6 +45,10 @@ def _taken(new: CountsLink, old: CountsLink) -> CountsLink | Remark:
     problem, reading = new.understood.problem, new.understood.reading
     if isinstance(problem, QuestionError):
         raise RemediableError(problem, other_answers([problem.question], answering))
+    # With no word to tell, a block of numbers that a link reads as one set may as well be groups.
+    shape = next((each for each in reading.questions if "groups" in each.options), None)
+    if shape and shape.answer not in new.read_ and not any(map(str.isalpha, new.counts)):
+        raise RemediableError(shape.text, other_answers([replace(shape, answer=None)], answering))
     # Counts that only lack a fitting hypothesis are taken, since that may be typed next.
     if isinstance(problem, HypothesisError) and not (
         new.understood.counts and (new.against or new.ratios)

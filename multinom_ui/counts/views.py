@@ -103,7 +103,8 @@ def statistics(link: CountsLink) -> Picture:
     )
     if isinstance(tests[link.stat], Homogeneity):
         note += (
-            " The third is Fisher's exact test.\n\n$G^2$ compares one θ for all the groups with "
+            " The third is Fisher's exact test, and its value takes each cell at its own mode."
+            "\n\n$G^2$ compares one θ for all the groups with "
             "the **saturated model**, in which each has its own. It is the regression's "
             "**null deviance**."
         )

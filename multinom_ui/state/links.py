@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from urllib.parse import urlencode
 
 from multinom_core import InputError, Multinomial, Urn, parse_theta
 from multinom_core.checks import default_labels
@@ -13,9 +12,6 @@ from multinom_core.errors import quote
 from multinom_core.events.outcomes import looks_like_outcome
 from multinom_core.tables.lists import list_items
 from multinom_ui.state.model import Model
-
-PRESENT = "present"
-MAX_QUERY_LENGTH = 30_000  # the server refuses a request line of 64 kB
 
 
 def _with_theta(model: Model, text: str) -> Model:
@@ -87,14 +83,3 @@ def to_query(model: Model) -> dict[str, str]:
     if labels != default_labels(len(labels)):
         query["labels"] = write_labels(labels)
     return {name: query[name] for name in PARAMETERS if query.get(name)}
-
-
-def fitting(*parts: dict[str, str]) -> dict[str, str]:
-    """The parameters of those parts, in order, that an address has room for."""
-    query: dict[str, str] = {}
-    for part in parts:
-        length = sum(map(len, (longer := query | part).values()))
-        # A character takes at most 12 once escaped, so most links need not be measured.
-        if 13 * length < MAX_QUERY_LENGTH or len(urlencode(longer)) <= MAX_QUERY_LENGTH:
-            query = longer
-    return query

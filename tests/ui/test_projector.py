@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import LAPTOP, PROJECTOR, settled
-from tests.editing import PATHS
 from tests.helpers import ROOT
 
 PLAN = (ROOT / "docs" / "lesson.md").read_text(encoding="utf-8")
@@ -24,8 +23,6 @@ def expect_to_fit(page):
 
 @pytest.mark.parametrize("link", LINKS)
 def test_a_link_of_the_plan_fits_before_and_after_look(visit, link):
-    if link.partition("?")[0] not in PATHS:
-        pytest.xfail("This page has no page.py yet.")
     page = visit(link, size=PROJECTOR)
     expect_to_fit(page)
     if "predict=" in link:

@@ -40,13 +40,17 @@ class Field {
   }
 
   refuse(refusal, chosen) {
+    Object.assign(this, { refusal, chosen });
     this.message?.remove();
     this.input.ariaInvalid = Boolean(refusal && !refusal.isTaken);
     if (!refusal) return;
-    this.message = make(this.row, "div", refusal.isTaken ? { className: "remark", role: "status" } : { className: "refusal", role: "alert" });
+    const [className, role] = refusal.isTaken ? ["remark", "status"] : ["refusal", "alert"];
+    this.message = make(this.row, "div", { className, role });
     make(this.message, "p", { textContent: refusal.message });
     for (const textContent of refusal.remedies) {
-      make(this.message, "button", { textContent, onclick: () => this.submit([...chosen, textContent]) });
+      // The second click of a double one would fall on the next question's answer.
+      const onclick = ({ detail }) => detail < 2 && this.submit([...chosen, textContent]);
+      make(this.message, "button", { textContent, onclick });
     }
   }
 }
@@ -133,6 +137,8 @@ class Slider {
   }
 }
 
+const pastedIn = new Map(); // the last field of each large box, whose text outlasts a visit to another page
+
 class Box {
   constructor(parent, { name, lines, folded }, stage) {
     this.root = make(parent, folded ? "details" : "div", { className: "box" });
@@ -141,6 +147,10 @@ class Box {
     const input = make(folded ? this.root : label, lines > 1 ? "textarea" : "input", { rows: lines });
     if (folded) this.root.ontoggle = () => this.root.open && input.focus();
     this.fields = [new Field(input, this.root, (typed) => stage.edit({ control: name, ...typed }), true)];
+    if (lines > 1) {
+      this.earlier = pastedIn.get(`${stage.page} ${name}`);
+      pastedIn.set(`${stage.page} ${name}`, this.fields[0]);
+    }
   }
 
   show({ label, text = "", placeholder = "", width }) {
@@ -150,13 +160,22 @@ class Box {
     this.root.classList.toggle("narrow", Boolean(width));
     this.root.style.setProperty("--length", width ?? "");
     field.show(text);
+    if (this.earlier?.text === text) {
+      field.input.value = this.earlier.input.value;
+      field.refuse(this.earlier.refusal, this.earlier.chosen);
+    }
+    this.earlier = null;
   }
 }
 
 class Button {
   constructor(parent, { name }, stage) {
     this.root = make(parent, "button");
-    this.root.onclick = () => stage.edit({ control: name }).then(() => name === "reset" && stage.discardText());
+    this.root.onclick = ({ detail }) => {
+      if (detail > 1 && !this.wasPressed) return; // it came in place of the one that the first click pressed
+      this.wasPressed = true;
+      stage.edit({ control: name }).then(() => name === "reset" && stage.discardText());
+    };
   }
 
   show({ label, look, press }) {

@@ -65,6 +65,11 @@ def test_one_click_settles_digits_as_observations_and_another_undoes_it():
     assert user.use("counts", "1 2 2 1 3 3 1 2").refusal  # the answer was for the other text
 
 
+def test_an_answer_in_a_link_does_not_outlive_its_text():
+    user = at(counts="1 2 2 6 1 4 2 3 5", read="observations").use("counts", "5, 8, 9, 8, 7, 3")
+    assert user.controls["read"].text.endswith("n = 40.")
+
+
 def test_an_answer_can_lead_to_another_question():
     user, rolls = at(), "1 2 3 4 5 1 2 3 1"
     assert "Count as 0" in user.use("counts", rolls, remedies=["Observations"]).refusal["remedies"]

@@ -30,6 +30,8 @@ SIZES = CARS.sum(axis=1)
 OWN = multinomial.pmf(CARS, SIZES, CARS / SIZES[:, None])
 NULL = multinomial.logpmf(CARS, SIZES, CARS.sum(axis=0) / 300).sum()
 NULL_TEST = stats.chi2_contingency(CARS, lambda_="log-likelihood")
+PEARSON_TEST = stats.chi2_contingency(CARS)
+TEA = [[3, 1], [1, 3]]
 EQUAL_TEST = stats.chisquare(CARS[0])
 
 X = np.array([[1, age == 1, age == 2, man] for man in (0, 1) for age in (0, 1, 2)], dtype=float)
@@ -74,6 +76,9 @@ FOUND = {
     6: [
         *(OWN[0], np.log(OWN).sum(), NULL, NULL_TEST.statistic, *EQUAL_TEST, 45 / 3),
         *((26 - 15) / sqrt(15), special.xlogy(CARS, CARS / SIZES[:, None]).sum()),
+        *(PEARSON_TEST.statistic, PEARSON_TEST.expected_freq[2, 2], (41 - 20.2) / sqrt(20.2)),
+        *(stats.fisher_exact(TEA).pvalue, stats.chi2_contingency(TEA, False).pvalue),
+        *(comb(8, 4), 2 * (1 + comb(4, 3) * comb(4, 1))),
     ],
     7: [
         *(*BETA.ravel(), *X[2] @ BETA, *ODDS, 1 + ODDS.sum(), *THETA[2], THETA[0, 2]),

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import PHONE, drag, expect_query, headline, query, settled
-from tests.ui.learn.unported import expect_its_pages
 
 TOO_WIDE = """[...document.querySelectorAll("[data-testid=stMain], .math.block, .lesson > table")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent)"""
@@ -10,7 +9,6 @@ TOO_WIDE = """[...document.querySelectorAll("[data-testid=stMain], .math.block, 
 
 @pytest.mark.parametrize("chapter", range(1, 8))
 def test_a_chapter_fits_a_phone_and_draws_its_figures(visit, chapter):
-    expect_its_pages(chapter)
     page = visit(f"Learn?chapter={chapter}", size=PHONE)
     expect(page.locator("live-figure").first).to_be_attached()
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")

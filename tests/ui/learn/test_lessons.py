@@ -10,7 +10,6 @@ from multinom_ui.learn.chapter import read_chapter
 from multinom_ui.learn.page import CHAPTERS
 from tests.editing import Visitor
 from tests.ui.learn import quoted
-from tests.ui.learn.unported import expect_its_pages
 
 SOURCES = {number: path.read_text(encoding="utf-8") for number, path in enumerate(CHAPTERS, 1)}
 each_chapter = pytest.mark.parametrize("chapter", range(1, 8))
@@ -98,7 +97,6 @@ def test_the_r_prints_what_it_says():
 
 @each_chapter
 def test_each_figure_has_a_chart_that_its_slider_moves(chapter):
-    expect_its_pages(chapter)
     figures = read_chapter(SOURCES[chapter]).figures
     assert figures
     for figure in figures:
@@ -107,7 +105,7 @@ def test_each_figure_has_a_chart_that_its_slider_moves(chapter):
         before = visitor.ask()["picture"]["chart"]
         assert before["panels"]
         for name in figure.sliders:
-            moved = visitor.ask(control=name, value="5" if name == "n" else "0.7")
+            moved = visitor.ask(control=name, value="5" if name in ("n", "count1") else "0.7")
             assert moved["picture"]["chart"]["panels"] != before["panels"]
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from multinom_core import Multinomial
-from multinom_ui.state.links import fitting, from_query, to_query
+from multinom_ui.state.links import from_query, to_query
 from multinom_ui.state.model import Model
 
 
@@ -31,7 +31,3 @@ def test_a_bad_parameter_is_named_and_the_others_hold(name, value):
     kept = to_query(Model(Multinomial(12, [0.5, 0.25, 0.25], "XYZ"), "(6, 3, 3)", 7))
     del kept[name]
     assert kept.items() <= to_query(model).items()
-
-
-def test_a_model_too_large_for_an_address_has_none():
-    assert fitting(to_query(Model(Multinomial(1, np.full(10_000, 1e-4)), ""))) == {}

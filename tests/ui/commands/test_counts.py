@@ -59,3 +59,22 @@ def test_hardy_weinberg_is_exact():
     output = run("30,3,1", "--theta", "hardy-weinberg")
     assert output.startswith("p-value: 0.146 (exact)\n")
     assert "consistent with Hardy–Weinberg" in output
+
+
+PARTIES = "Sex,Dem,Ind,Rep\nF,762,327,468\nM,484,239,477"
+
+
+def test_a_table_of_groups_is_tested_for_one_theta():
+    output = run("-", stdin=PARTIES)
+    assert "the groups differ" in output
+    assert "X² = 30.07 on 2 df" in output
+    result = json.loads(run("[[3,1],[1,3]]", "--json"))
+    assert (result["p_value"], result["expected"]) == (pytest.approx(34 / 70), [[2, 2], [2, 2]])
+    assert (result["groups"], result["row_shares"][0]) == (["Group 1", "Group 2"], [0.75, 0.25])
+
+
+def test_a_theta_is_not_silently_dropped_for_groups():
+    with pytest.raises(InputError, match="Leave out --theta"):
+        run("-", "--theta", "1:2", stdin=PARTIES)
+    chosen = run("-", "--theta", "1:2", "--read", "column3", "--json", stdin=PARTIES)
+    assert json.loads(chosen)["counts"] == [327, 239]
