@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import numpy as np
+from scipy import stats
 
 from benchmarks.measure import (
     command_row,
@@ -17,6 +18,7 @@ from benchmarks.measure import (
     seconds,
 )
 from multinom_core.inference.goodness import compare_statistics
+from multinom_core.inference.homogeneity import homogeneity_test
 from multinom_core.inference.power import power
 
 # Counts, weights (equal if there are none), and ExactMultinom's time in seconds where it is known.
@@ -86,6 +88,16 @@ def power_row(weights: list[int], n: int) -> None:
     )
 
 
+def groups_row(table: list[list[int]]) -> None:
+    """Fisher's test. SciPy simulates it for any table larger than 2 × 2."""
+    method = stats.MonteCarloMethod(n_resamples=100_000, rng=np.random.default_rng(0))
+    found = homogeneity_test(table, "probability")
+    ours = seconds(lambda: homogeneity_test(table, "probability"))
+    theirs = seconds(lambda: stats.fisher_exact(table, method=method))
+    size = f"{len(table)} × {len(table[0])}, n = {found.null.n:,}"
+    row(size, found.method, duration(ours), duration(theirs), f"{theirs / ours:,.1f}×")
+
+
 def command(counts: list[int]) -> None:
     peer = [sys.executable, "-c", f"from scipy.stats import chisquare; print(chisquare({counts}))"]
     command_row(
@@ -104,6 +116,10 @@ def main() -> None:
     header("Power", "Method", "Ours", "NumPy simulation", "Speed-up", "Gap, in points")
     for weights, n in [([99, 1], 5000), ([9, 3, 3, 1], 870), ([1] * 6, 466), ([1] * 20, 2000)]:
         power_row(weights, n)
+    header("Several groups", "Method", "Ours", "SciPy, 100,000 tables", "Speed-up")
+    groups_row([[3, 1, 6, 0], [1, 5, 2, 2], [0, 4, 1, 5]])
+    groups_row([[762, 327, 468], [484, 239, 477]])
+    groups_row([[66, 29, 15], [26, 36, 27], [13, 29, 59]])
     comparison_header()
     for position in (1, 5, 8):
         command(CASES[position][0])

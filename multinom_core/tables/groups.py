@@ -85,12 +85,12 @@ def read_typed(
     options = {"groups": "Each row is a group"}
     if not has_names and len(rows[0]) > 2:
         options["named-groups"] = "Each row is a group, named by its first number"
-    usual = (
-        "groups"
-        if header and has_names and not any(map(_NOT_A_CATEGORY.search, header[1:]))
-        else None
-    )
-    usual = "one-set" if _is_one_set(text, hypothesis, reading) else usual
+    is_crossed = header and has_names and not _NOT_A_CATEGORY.search(" ".join(header[1:]))
+    is_chosen = any(re.fullmatch(r"column\d+|cells", answer) for answer in reading.answers)
+    # Any numbers can be read as one long list, but an empty corner among them marks a table.
+    is_cornered = is_crossed and all(map(is_share, [*header[1:], rows[0][0]]))
+    is_one_set = is_chosen or (not is_cornered and _reads_as_one_set(text, hypothesis, reading))
+    usual = "one-set" if is_one_set else "groups" if is_crossed else None
     question = "Several groups, or one set of counts?"
     answer = reading.require(question, options | {"one-set": "One set of counts"}, usual)
     if answer == "one-set":
@@ -109,7 +109,8 @@ def _header_and_rows(text: str, reading: Reading) -> tuple[Row, list[Row]]:
         rows = []
     if len(rows) < 2 or len(rows) * max(map(len, rows)) > MAX_CHARACTERS:
         return [], []
-    has_header = not rows[0][0] or 2 * sum(map(is_share, rows[0][1:])) < len(rows[0]) - 1
+    has_corner = lines[0].startswith(",") or not rows[0][0]
+    has_header = has_corner or 2 * sum(map(is_share, rows[0][1:])) < len(rows[0]) - 1
     if has_header and not any(rows[1][1:]):  # pandas prints the groups' heading on a line alone
         del rows[1]
     if has_header and len(rows[0]) == len(rows[-1]) - 1:
@@ -137,13 +138,12 @@ def _header_and_rows(text: str, reading: Reading) -> tuple[Row, list[Row]]:
     return (rows[0], rows[1:]) if has_header else ([], rows)
 
 
-def _is_one_set(text: str, hypothesis: str | Hypothesis | None, reading: Reading) -> bool:
-    """Whether a column was chosen, or the text reads as one set of counts with nothing to ask."""
+def _reads_as_one_set(text: str, hypothesis: str | Hypothesis | None, reading: Reading) -> bool:
+    """Whether that reading has nothing to ask."""
     try:
         read_problem(text, hypothesis, Reading(reading.answers))
     except InputError as error:
-        is_chosen = any(answer.startswith(("column", "cells")) for answer in reading.answers)
-        return is_chosen or isinstance(error, HypothesisError)
+        return isinstance(error, HypothesisError)
     return True
 
 

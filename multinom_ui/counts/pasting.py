@@ -45,10 +45,10 @@ def _taken(new: CountsLink, old: CountsLink) -> CountsLink | Remark:
     problem, reading = new.understood.problem, new.understood.reading
     if isinstance(problem, QuestionError):
         raise RemediableError(problem, other_answers([problem.question], answering))
-    # With no word to tell, a block of numbers that a link reads as one set may as well be groups.
-    shape = next((each for each in reading.questions if "groups" in each.options), None)
-    if shape and shape.answer not in new.read_ and not any(map(str.isalpha, new.counts)):
-        raise RemediableError(shape.text, other_answers([replace(shape, answer=None)], answering))
+    # Links rely on some tables being one set of counts. Someone at the box can be asked instead.
+    for each in reading.questions:
+        if each.answer == "one-set" and each.answer not in new.read_:
+            raise RemediableError(each.text, other_answers([replace(each, answer=None)], answering))
     # Counts that only lack a fitting hypothesis are taken, since that may be typed next.
     if isinstance(problem, HypothesisError) and not (
         new.understood.counts and (new.against or new.ratios)

@@ -254,7 +254,8 @@ export function mount({ parentElement, data: bytes }) {
   }
   view.show(stage); // the theme may have changed
   view.redraw?.();
-  return close;
+  // Streamlit also calls this for a place that stays, if its data changed while this script loaded.
+  return () => setTimeout(() => parentElement.isConnected || close());
 }
 
 // Last in the document, so that it comes after Streamlit's own styles.

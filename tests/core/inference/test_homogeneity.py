@@ -19,7 +19,7 @@ SPARSE = [[3, 1, 6, 0], [1, 5, 2, 2], [0, 4, 1, 5]]
 
 
 def by_shuffling(cases, statistic):
-    """Deal the cases' categories out in every order. Each measure is exact, and rises as its statistic does."""
+    """Deal the categories out in every order. Each measure is exact, and rises as its statistic."""
     groups, categories = zip(*cases, strict=True)
     rows, columns = Counter(groups), Counter(categories)
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from multinom_core import InputError
 from multinom_core.tables.groups import GroupCounts, read_typed
+from multinom_core.tables.problem import Problem
 from multinom_core.tables.questions import QuestionError, Reading
 
 TABLE = {"Men": {"Yes": 10, "No": 1200}, "Women": {"Yes": 5, "No": 8}}
@@ -73,6 +74,8 @@ def test_expected_counts_stay_a_hypothesis(text):
 def test_a_chosen_column_is_one_set_of_counts():
     text = "Sex,Yes,No\nMen,10,20\nWomen,5,8"
     assert read(text, "column3", "expected0").tally.counts.tolist() == [20, 8]
+    years = "\t1\t2\n2019\t5\t6\n2020\t7\t9"
+    assert (read(years).groups, type(read(years, "cells"))) == (("2019", "2020"), Problem)
     with pytest.raises(QuestionError, match="Which column holds the hypothesis"):
         read(text, "column3")
 

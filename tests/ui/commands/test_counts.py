@@ -76,5 +76,5 @@ def test_a_table_of_groups_is_tested_for_one_theta():
 def test_a_theta_is_not_silently_dropped_for_groups():
     with pytest.raises(InputError, match="Leave out --theta"):
         run("-", "--theta", "1:2", stdin=PARTIES)
-    chosen = run("-", "--theta", "1:2", "--read", "column3", "--json", stdin=PARTIES)
-    assert json.loads(chosen)["counts"] == [327, 239]
+    chosen = run("-", "--theta", "2:1:2", "--read", "column3", "--json", stdin=PARTIES)
+    assert json.loads(chosen)["counts"] == [484, 239, 477]

@@ -72,6 +72,11 @@ def test_an_extreme_table_has_an_answer_or_a_reason(counts, tab):
     assert "nan" not in user.words
 
 
+def test_a_chosen_hypothesis_does_not_make_a_column_named_y_the_counts():
+    user = at("1, 2", against="equal").use("counts", "Sex,Y,N\nMen,3,1\nWomen,1,3")
+    assert "Each row is a group" in user.refusal["remedies"]
+
+
 def test_bare_numbers_typed_in_a_block_are_asked_about():
     user = at("1, 2").use("counts", "3 1\n4 9")
     assert user.refusal["remedies"] == ["Each row is a group", "One set of counts"]
@@ -86,7 +91,8 @@ def test_bare_numbers_typed_in_a_block_are_asked_about():
     [
         DRIVERS,
         ",1,2,3\n2019,5,6,7\n2020,8,1,2\n2024,3,3,9",
-        'exactly {"a, b": {"Group": 5, "none": 2, "x: \\"y\\"": 4}, "c": {"Group": 1, "none": 7, "x: \\"y\\"": 3}}',
+        'exactly {"a, b": {"Group": 5, "none": 2, "x: \\"y\\"": 4}, '
+        '"c": {"Group": 1, "none": 7, "x: \\"y\\"": 3}}',
     ],
 )
 def test_regression_opens_the_same_table_with_g_squared_as_its_null_deviance(counts):
