@@ -25,20 +25,28 @@ def expected_counts(table: Ints) -> Floats:
 def listed_totals(statistic: str, table: Ints) -> tuple[Floats, Floats]:
     """Every table's sum of terms, and its chance. No row or column may be empty."""
     table = table.T if len(table) < table.shape[1] else table  # so that less is carried along
-    left, totals, surprises = table.sum(axis=0)[None], np.zeros(1), np.zeros(1)
+    sizes, expected, last = table.sum(axis=1), expected_counts(table), table.shape[1] - 1
+    left, totals, surprises = table.sum(axis=0)[:, None], np.zeros(1), np.zeros(1)
     budget = Budget(SECOND / 4)
-    for size, means in zip(table.sum(axis=1), expected_counts(table), strict=True):
-        wanted = np.full(len(left), size)
-        for j, mean in enumerate(means):
-            low = np.maximum(wanted - left[:, j + 1 :].sum(axis=1), 0)
-            choices = np.minimum(wanted, left[:, j]) - low + 1
-            budget.spend(choices.sum(dtype=float) * (len(means) + 6))
-            parent = np.repeat(np.arange(len(left)), choices)
+    for (i, j), mean in np.ndenumerate(expected):
+        if j == 0:
+            wanted = np.full(len(totals), sizes[i])
+        if i == len(table) - 1 or j == last:  # the last row and column have no choice
+            cell = np.minimum(wanted, left[j])
+        else:
+            low = np.maximum(wanted - left[j + 1 :].sum(axis=0), 0)
+            choices = np.minimum(wanted, left[j]) - low + 1
+            # No partial table is ever dropped, so a new one pays at once for all its later cells.
+            added = choices.sum(dtype=float) - len(totals)
+            budget.spend(added * (table.size - i * len(left) - j) * (len(left) + 6))
+            parent = np.repeat(np.arange(len(totals)), choices)
             cell = np.arange(len(parent)) + (low + choices - choices.cumsum())[parent]
-            left, wanted = left[parent], wanted[parent] - cell
-            left[:, j] -= cell
-            totals = totals[parent] + _terms(statistic, cell, mean)
-            surprises = surprises[parent] + _terms("probability", cell, mean)
+            left, wanted = left.take(parent, axis=1), wanted[parent]
+            totals, surprises = totals[parent], surprises[parent]
+        left[j] -= cell
+        wanted -= cell
+        totals += _terms(statistic, cell, mean)
+        surprises += _terms("probability", cell, mean)
     # With the margins fixed, 1/∏ y! is proportional to the cells' Poisson probabilities.
     chances = np.exp((surprises.min() - surprises) / 2)
     return totals, chances / chances.sum()
@@ -53,14 +61,17 @@ def random_totals(statistic: str, table: Ints, draws: int, rng: Seed) -> Floats:
         )
     random, totals = generator(rng), np.zeros(draws)
     left = np.tile(table.sum(axis=0)[:, None], draws)
-    for size, means in zip(table.sum(axis=1), expected_counts(table), strict=True):
-        wanted, later = np.full(draws, size), left.sum(axis=0)
-        for column, mean in zip(left, means, strict=True):
-            later -= column
-            cell = random.hypergeometric(column, later, wanted)
-            column -= cell
-            wanted -= cell
-            totals += _terms(statistic, cell, mean)
+    for (i, j), mean in np.ndenumerate(expected_counts(table)):
+        if j == 0:
+            wanted, later = np.full(draws, table[i].sum()), left.sum(axis=0)
+        later -= left[j]
+        if i == len(table) - 1 or j == len(left) - 1:
+            cell = np.minimum(wanted, left[j])
+        else:
+            cell = random.hypergeometric(left[j], later, wanted)
+        left[j] -= cell
+        wanted -= cell
+        totals += _terms(statistic, cell, mean)
     return totals
 
 

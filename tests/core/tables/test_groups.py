@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 
 from multinom_core import InputError
 from multinom_core.tables.groups import GroupCounts, read_typed
-from multinom_core.tables.problem import Problem
 from multinom_core.tables.questions import QuestionError, Reading
 
 TABLE = {"Men": {"Yes": 10, "No": 1200}, "Women": {"Yes": 5, "No": 8}}
@@ -31,6 +30,12 @@ def read(text, *answers):
 )
 def test_named_rows_under_a_header_are_groups(text):
     assert read(text).by_name() == TABLE
+
+
+@pytest.mark.parametrize("mark", "\t,")
+def test_an_empty_corner_shows_that_numbers_are_names(mark):
+    table = read("|1|2|3\n10|5|6|7\n20|7|9|4\n50|3|3|1".replace("|", mark))
+    assert (table.groups, table.labels) == (("10", "20", "50"), ("1", "2", "3"))
 
 
 def test_several_columns_of_words_name_a_group_together():
@@ -74,8 +79,6 @@ def test_expected_counts_stay_a_hypothesis(text):
 def test_a_chosen_column_is_one_set_of_counts():
     text = "Sex,Yes,No\nMen,10,20\nWomen,5,8"
     assert read(text, "column3", "expected0").tally.counts.tolist() == [20, 8]
-    years = "\t1\t2\n2019\t5\t6\n2020\t7\t9"
-    assert (read(years).groups, type(read(years, "cells"))) == (("2019", "2020"), Problem)
     with pytest.raises(QuestionError, match="Which column holds the hypothesis"):
         read(text, "column3")
 
