@@ -22,13 +22,6 @@ from tests.ui.standalone.lesson import COINS, HOSTILE, LESSON
 
 TWO_HEADS = f"Distribution?{COINS}&event=(2,0)"
 HOSTILE_LINK = "Distribution?" + urlencode({"theta": "0.5,0.5", "labels": f"{HOSTILE},T"})
-# Hands the page a picture, as a run does.
-SHOW_UNLINKED = """async (picture) => {
-  const script = performance.getEntries().find(({ name }) => name.endsWith("/app.js")).name;
-  const data = new TextEncoder().encode(JSON.stringify({ place: "picture", data: { picture } }));
-  const parentElement = document.querySelector(".picture").parentNode;
-  (await import(script)).mount({ parentElement, data });
-}"""
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
@@ -145,20 +138,20 @@ def test_a_slide_works_offline_and_moves_one_slider_at_a_time(visit, alone, tmp_
     expect(slide.get_by_role("alert")).to_contain_text("only the values")
 
 
-def test_a_chart_that_no_link_holds_is_saved_still_and_is_sent_nowhere(visit, alone, tmp_path):
-    page = visit(TWO_HEADS)
-    picture = Visitor("Distribution", theta="0.5,0.5", labels=f"Private{HOSTILE},T").ask()[
-        "picture"
-    ]
-    picture["chart"]["csv"] = "every row"
-    page.evaluate(SHOW_UNLINKED, picture | {"isUnlinked": True})
+def test_a_chart_of_an_upload_is_saved_still_and_is_sent_nowhere(visit, alone, tmp_path):
+    table = "dose,Private</script><img src=x>,Other\n1,30,10\n2,20,20\n3,12,30\n"
+    (upload := tmp_path / "trial.csv").write_text(table)
+    page = visit("Regression")
+    page.locator("input[type=file]").first.set_input_files(upload)
+    page.locator(".st-key-explain button").click()
+    expect(page.locator(".chart-panels")).to_contain_text("Private</")
     expect(control(page, "embed")).to_be_hidden()
     sent = []
     page.on("request", lambda request: sent.append((request.url, request.post_data)))
     file = saved(page, tmp_path)
-    assert sent
-    assert not re.search("Private|theta", str(sent))
-    assert b"every row" not in file.read_bytes()
+    assert any(url.endswith("/slide/") for url, _ in sent)
+    assert not re.search("Private|dose", str(sent))
+    assert b'"csv":' not in file.read_bytes()
     slide = alone(file)
     expect(slide.locator(".chart-panels")).to_contain_text("Private</")
     expect(slide.locator("img, .slider-row")).to_have_count(0)
