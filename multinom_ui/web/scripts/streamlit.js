@@ -226,13 +226,13 @@ const places = new WeakMap();
 let sent = {};
 
 // A part is passed over if the user has edited the link since its run began.
-async function receive({ page, from, about, picture }) {
-  if (from === undefined) return stage.show({ picture });
+async function receive({ page = pageAt(location), from, about, picture }) {
   if (page !== pageAt(location)) return;
   if (page !== stage.page) {
     sent = {};
     stage.show({ page, about: null, picture: null });
   }
+  if (from === undefined) return stage.show({ picture }); // no link holds it
   sent[about ? "about" : "picture"] = { from, part: about ?? picture };
   await stage.working;
   if (drawnAt !== null && !isHere(drawnAt)) drawnAt = null;
