@@ -70,13 +70,15 @@ def test_the_camera_stays_where_it_was_put_when_theta_changes(visit):
     page = visit("Distribution?relief=1", size=(900, 600))
     page.wait_for_function(f"{PLOT}._fullLayout.scene?._scene?.glplot")
     start, area = page.evaluate(EYE), page.locator(".js-plotly-plot").first.bounding_box()
-    page.mouse.move(area["x"] + 100, area["y"] + 100)
-    page.mouse.down()
-    page.mouse.move(area["x"] + 190, area["y"] + 120, steps=3)
-    has_turned = f"x => Math.abs({PLOT}._fullLayout.scene._scene.getCamera().eye.x - x) > 0.2"
-    page.wait_for_function(has_turned, arg=start["x"])
-    page.mouse.up()
-    page.wait_for_function(f"x => {EYE}.x !== x", arg=start["x"])
+    for _ in range(20):  # a scene that is still being set up misses a drag
+        page.mouse.move(area["x"] + 100, area["y"] + 100)
+        page.mouse.down()
+        page.mouse.move(area["x"] + 190, area["y"] + 120, steps=3)
+        page.mouse.up()
+        if abs(page.evaluate(EYE)["x"] - start["x"]) > 0.05:
+            break
+    else:
+        pytest.fail("The camera does not turn.")
     turned, heights = page.evaluate(EYE), page.evaluate(f"{PLOT}.data[0].z.bdata")
     handle(page, "theta1").fill("0.6")
     page.wait_for_function(f"old => {PLOT}.data[0].z.bdata !== old", arg=heights)

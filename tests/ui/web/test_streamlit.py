@@ -54,9 +54,9 @@ def test_a_question_typed_without_enter_goes_with_a_click_on_a_page_or_a_tab(vis
         expect(box(page, "event")).to_have_value(f"A >= {least}")
         go_to(page, "What if")
     type_over(page, "event", "Draw = 12", key=None)
-    open_tab(page, "Python")
+    open_tab(page, "Code")
     expect_query(page, event="Draw = 12", tab="Python")
-    expect(page.locator(".picture pre")).to_contain_text("'Draw = 12'")
+    expect(page.locator(".picture pre").last).to_contain_text("'Draw = 12'")
 
     # A mistake is not left behind unseen.
     type_over(page, "event", "Drow > 3", key=None)
