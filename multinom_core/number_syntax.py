@@ -6,6 +6,7 @@ decimal mark. So most numbers have one value, but 1,234 has one for each mark.
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 NUMBER = {
     mark: re.compile(
@@ -92,3 +93,14 @@ def split_list(text: str) -> list[str]:
 def without_brackets(text: str) -> str:
     """What stands inside (…), […], {…} or R's y <- c(…)."""
     return enclosed[1].strip() if (enclosed := _ENCLOSED.fullmatch(text.strip())) else text
+
+
+def is_number(cell: str) -> bool:
+    """Whether a table's cell is a number or a fraction."""
+    return bool(marks_of(cell)) or ("/" in cell and is_share(cell))
+
+
+def usual_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark of most of the cells that can have only one."""
+    votes = [marks_of(cell) for cell in cells]
+    return max(".,", key=votes.count) if "." in votes or "," in votes else None

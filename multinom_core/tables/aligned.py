@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise, takewhile
 
 from multinom_core.errors import InputError, quote
-from multinom_core.number_syntax import is_share, marks_of
+from multinom_core.number_syntax import is_number, marks_of
 from multinom_core.tables.labels import DASHES
 from multinom_core.tables.questions import Reading
 
@@ -46,16 +46,16 @@ def splitter(lines: list[str], reading: Reading) -> tuple[Splitter, float]:
     return split, merit(split) / len(lines)
 
 
-def check_cells(lines: list[str], rows: list[list[str]], reading: Reading) -> None:
+def check_cells(lines: list[str], split: Splitter, reading: Reading, least_named: int) -> None:
     """Stop at a table whose heading does not fit its rows, since a space is in some cell."""
     tails = [_last_numbers(line) for line in lines]
-    top = next((j for j, tail in enumerate(tails[: len(rows)]) if tail), 0)
+    top = next((j for j, tail in enumerate(tails) if tail), 0)
     if not top or "  " in lines[top] or not (names := len(words(lines[top - 1].lstrip("#")))):
         return
-    if names > len(rows[top]) > 1:
+    if names > (width := len(split(lines[top]))) >= least_named:
         raise InputError(
             f"The heading {quote(lines[top - 1].strip())} has {names} words for "
-            f"{len(rows[top])} columns, so a name may have two words. {_ADVICE}"
+            f"{width} columns, so a name may have two words. {_ADVICE}"
         )
     is_uneven = len(set(tails[top:]) - {0}) > 1
     for line, tail in zip(lines[top:], tails[top:], strict=True):
@@ -73,7 +73,7 @@ def _phrases(line: str) -> list[str]:
 def _last_numbers(line: str) -> int:
     """How many numbers end the line. The 24 of "18 to 24" or "over 24" is part of a label."""
     backwards = words(line)[::-1]
-    count = len(list(takewhile(lambda w: marks_of(w) or is_share(w) or w in DASHES, backwards)))
+    count = len(list(takewhile(lambda word: is_number(word) or word in DASHES, backwards)))
     return count - (1 < count < len(backwards) and bool(_BOUND.fullmatch(backwards[count])))
 
 

@@ -9,7 +9,15 @@ import pandas as pd
 from multinom_core.arrays import Floats, Ints
 from multinom_core.errors import quote, quote_all
 from multinom_core.levels import label_order, number_text
-from multinom_core.number_syntax import EITHER_MARK, NUMBER, bare, digits_of, marks_of, visible
+from multinom_core.number_syntax import (
+    EITHER_MARK,
+    NUMBER,
+    bare,
+    digits_of,
+    marks_of,
+    usual_mark,
+    visible,
+)
 from multinom_core.tables.labels import DASHES, MISSING, is_gap, read_labels
 from multinom_core.tables.questions import Reading
 
@@ -110,8 +118,7 @@ def _values(cells: pd.Series, name: str, reading: Reading) -> Floats | None:
     if reading.decimal and not any(map(marks_of, cells[np.isnan(values)].head(1_000))):
         return values
     unclear = cells.str.fullmatch(rf"\D{{0,2}}{EITHER_MARK.pattern}\D{{0,2}}")
-    votes = [marks_of(cell) for cell in cells[~unclear & cells.str.contains("[.,]")].head(1_000)]
-    own = max(".,", key=votes.count) if "." in votes or "," in votes else None
+    own = usual_mark(cells[~unclear & cells.str.contains("[.,]")].head(1_000))
     if unclear.any() and not (reading.decimal or own):
         text = f"Is {quote(cells[unclear].iloc[0])} in {quote(name)} a decimal, or over a thousand?"
         options = {"decimal=point": "The point is decimal", "decimal=comma": "The comma is decimal"}
@@ -158,11 +165,15 @@ def _settle(
 
 
 def _twins(cells: pd.Series, values: Floats) -> list[str]:
-    """Versions such as 3.1 and 3.10. Measurements have more values, or a 3.05 among them."""
-    if len(cells) > 50 or not cells[~np.isnan(values)].str.fullmatch(r"\d+\.(0|[1-9]\d?)").all():
-        return []
-    twice = pd.Series(values).dropna().duplicated(keep=False)
-    return list(cells[twice.index[twice]]) if cells.is_unique else []
+    """Two spellings of one value, where they may be codes: 01 and 1, or versions 3.1 and 3.10.
+
+    Measurements such as 3.1 and 3.10 have more values than versions do, or a 3.05 among them.
+    """
+    numbers = cells[~np.isnan(values)]
+    are_versions = len(cells) <= 50 and numbers.str.fullmatch(r"\d+\.(0|[1-9]\d?)").all()
+    codes = (numbers if are_versions else numbers[numbers.str.isdecimal()]).drop_duplicates()
+    twice = codes.astype(float).duplicated(keep=False)
+    return sorted(codes[twice], key=float)[:2]
 
 
 def _without_codes(column: pd.Series, name: str, reading: Reading) -> pd.Series:

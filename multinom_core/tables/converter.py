@@ -11,6 +11,7 @@ import io
 import json
 import re
 import sys
+import zipfile
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from itertools import chain, islice
@@ -20,6 +21,7 @@ Facts = dict[str, Any]
 Rows = Iterable[Sequence[Any]]
 
 _MOST_BYTES = 2 * 2**30
+_MOST_UNPACKED_BYTES = 500 * 2**20
 _LOOKS_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 # For each format of dates: the day from which it counts, and the seconds in its unit.
 _DATES = dict.fromkeys(
@@ -38,6 +40,9 @@ def workbook(file: io.BytesIO, wanted: str | None) -> tuple[Facts, Rows]:
         numeric = [row for row in full if any(isinstance(cell, int | float) for cell in row)]
         return bool(rows) + (len(full) > 2) + (len(numeric) > 1 or len(full) > 30)
 
+    if file.getvalue().startswith(b"PK"):
+        _check_archive(zipfile.ZipFile(file))
+        file.seek(0)
     book = load_workbook(file)
     listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in listed]
@@ -52,6 +57,13 @@ def workbook(file: io.BytesIO, wanted: str | None) -> tuple[Facts, Rows]:
         return {"sheets": names, "sheet": best and best.name, "size": (0, 0)}, []
     facts = {"sheets": names, "sheet": best.name, "size": (best.height - 1, best.width)}
     return facts, best.iter_rows(preserve_errors=True)
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.filelist) > _MOST_UNPACKED_BYTES:
+        sys.exit("too large unpacked")
+    if archive.testzip():  # which a part that understates its size also fails
+        sys.exit("damaged")
 
 
 def labelled(file: io.BytesIO, kind: str, most: tuple[int, int]) -> tuple[Facts, Rows]:

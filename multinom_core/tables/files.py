@@ -6,7 +6,6 @@ import os
 import re
 import subprocess
 import sys
-import zipfile
 from itertools import islice
 from pathlib import Path
 
@@ -16,7 +15,6 @@ from multinom_core.errors import InputError, quote, quote_all
 from multinom_core.tables.questions import Reading
 
 MAX_FILE_BYTES = 100 * 2**20
-MAX_UNPACKED_BYTES = 500 * 2**20
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 2_000
 _MOST_SECONDS = 120
@@ -72,6 +70,7 @@ def check_size(rows: int, columns: int, reading: Reading) -> None:
 
 def decoded(data: bytes, reading: Reading) -> bytes:
     """The text in UTF-8. If the likely encodings spell it differently, that is a question."""
+    reading.encoding = reading.chosen("encoding")
     if not reading.encoding:
         guesses = chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data) + 1)
         reading.encoding = guesses[0]["encoding"]
@@ -113,9 +112,8 @@ def _ask_about_letters(data: bytes, encodings: list[str], reading: Reading) -> N
 
 
 def _converted(data: bytes, reading: Reading) -> tuple[bytes, dict[str, list[str]]]:
-    if data.startswith(b"PK"):
-        _check_archive(data, reading)
-    request = json.dumps([reading.kind, reading.sheet, (MAX_ROWS, MAX_COLUMNS)]).encode()
+    name, wanted = quote(reading.name), reading.chosen("sheet")
+    request = json.dumps([reading.kind, wanted, (MAX_ROWS, MAX_COLUMNS)]).encode()
     try:
         answer = subprocess.run(
             [sys.executable, "-P", str(Path(__file__).with_name("converter.py"))],
@@ -126,16 +124,16 @@ def _converted(data: bytes, reading: Reading) -> tuple[bytes, dict[str, list[str
             check=True,
         )
     except subprocess.TimeoutExpired:
-        raise InputError(f"{quote(reading.name)} takes too long to read. Save it as CSV.") from None
+        raise InputError(f"{name} takes too long to read. Save it as CSV.") from None
     except subprocess.CalledProcessError as error:
         fault = "it is damaged, cut short, locked by a password, or another kind of file"
         if re.search(rb"memory allocation|MemoryError|limit exceeded", error.stderr):
             fault = "its cells, with the empty ones between them, need more than 2 GB"
-        raise InputError(
-            f"{quote(reading.name)} cannot be read: {fault}. Save the table again."
-        ) from None
+        elif b"too large unpacked" in error.stderr:
+            fault = "it unpacks to more than the limit of 500 MB"
+        raise InputError(f"{name} cannot be read: {fault}. Save the table again.") from None
     first_line, _, text = answer.stdout.partition(b"\n")
-    facts, wanted = json.loads(first_line), reading.sheet
+    facts = json.loads(first_line)
     reading.sheets, reading.sheet = facts.get("sheets", []), facts.get("sheet")
     options = {f"sheet={name}": name for name in reading.sheets}
     if reading.sheets and wanted not in (None, reading.sheet):
@@ -156,21 +154,3 @@ def _converted(data: bytes, reading: Reading) -> tuple[bytes, dict[str, list[str
     if reading.kind != "workbook":
         reading.header_row, reading.decimal = 1, "."
     return text, facts.get("orders", {})
-
-
-def _check_archive(data: bytes, reading: Reading) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            is_too_big = sum(part.file_size for part in archive.filelist) > MAX_UNPACKED_BYTES
-            # A part that understates its size fails this test.
-            is_sound = is_too_big or archive.testzip() is None
-    except Exception:  # zipfile passes on the errors of each of its decompressors
-        is_sound = False
-    if not is_sound:
-        raise InputError(
-            f"{quote(reading.name)} is damaged or cut short. Save or download it again."
-        )
-    if is_too_big:
-        raise InputError(
-            f"{quote(reading.name)} unpacks to more than the limit of 500 MB. Keep fewer cells."
-        )

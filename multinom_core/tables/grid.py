@@ -12,14 +12,15 @@ import numpy as np
 import pandas as pd
 
 from multinom_core.errors import InputError, counted, quote
-from multinom_core.number_syntax import marks_of
-from multinom_core.tables.aligned import check_cells
+from multinom_core.number_syntax import marks_of, usual_mark, visible
 from multinom_core.tables.files import MAX_ROWS, check_size
 from multinom_core.tables.header import find_header
 from multinom_core.tables.labels import MISSING
 from multinom_core.tables.questions import Reading
-from multinom_core.tables.rows import FIRST_ROWS, Row, delimited, records, stream
+from multinom_core.tables.rows import FIRST_ROWS, Row, delimited, records, stream, usual_width
 
+_DECIMAL_MARKS = {"point": ".", "comma": ","}
+_PADDED = re.compile(r"0\d+")
 _NOTE = re.compile(r"(sources?|notes?)[:.] |[#*†]+ |\(\d+ rows\)", re.I)
 
 # Columns of mixed types are read again as text, so there is nothing to warn of.
@@ -28,17 +29,16 @@ warnings.filterwarnings("ignore", category=pd.errors.DtypeWarning, module=__name
 
 def read_grid(written: bytes, reading: Reading, as_text: Collection[str]) -> pd.DataFrame:
     """The cells as text, or as numbers in a column that holds nothing else and is not `as_text`."""
-    may_ask = reading.separator is None
     text, separator = delimited(written, reading)
     first = list(islice(records(stream(text), separator), FIRST_ROWS))
     rows = [row for row, _ in first]
     if not any(map(any, rows)):
         raise InputError(f"{quote(reading.name)} is empty. Give a header and some rows.")
-    if may_ask and reading.separator == " ":
-        check_cells(list(islice(stream(written), len(rows))), rows, reading)
     check_size(0, max(map(len, rows)), reading)
-    names, start = find_header(rows, reading)
+    header, start = find_header(rows, reading)
+    names = _named(header, usual_width(rows), reading)
     samples = [set(cells) - MISSING for cells in zip_longest(*rows[start:], fillvalue="")]
+    reading.decimal = reading.decimal or reading.chosen("decimal", _DECIMAL_MARKS)
     reading.decimal = reading.decimal or _decimal_mark(samples, separator)
     if reading.decimal == ",":
         reading.notes.append("Numbers were read with a decimal comma.")
@@ -47,14 +47,25 @@ def read_grid(written: bytes, reading: Reading, as_text: Collection[str]) -> pd.
         if sample and all(cell.endswith("%") for cell in sample) and "%" not in name:
             names[j] = name if f"{name} %" in names else f"{name} %"
         are_plain = all(re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", cell) for cell in sample)
-        # As numbers, 3.1 and 3.10 could not be told apart.
-        has_twins = any("." in cell and cell + "0" in sample for cell in sample)
+        # As numbers, 3.1 and 3.10 could not be told apart, nor 01 and 1.
+        has_twins = any(_PADDED.fullmatch(c) or ("." in c and c + "0" in sample) for c in sample)
         if names[j] in as_text or has_twins or not are_plain:
             # Categories are the fastest for a few labels, and pandas's own choice for many.
             types[j] = "str" if are_plain else "category" if 4 * len(sample) < len(rows) else ""
     text = _without_footnotes(text, separator, len(names), reading)
     body = _Body(text, separator, first[start - 1][1] if start else 0, len(names), reading)
     return body.parse(rows[start:], types).set_axis(names, axis="columns")
+
+
+def _named(header: Row, width: int, reading: Reading) -> list[str]:
+    names: dict[str, None] = {}
+    for position, heading in enumerate(header + [""] * (width - len(header)), start=1):
+        name = " ".join(visible(heading).split()) or f"Column {position}"
+        while name in names:
+            name = f"{name} ({position})"
+            reading.notes.append(f"A second column {quote(heading)} was renamed {quote(name)}.")
+        names[name] = None
+    return list(names)
 
 
 @dataclass(frozen=True)
@@ -142,13 +153,10 @@ def _decimal_mark(samples: list[set[str]], separator: str) -> str | None:
     """What most clear cases show. Failing that, commas between cells suggest a point."""
     marked = (sorted(cell for cell in sample if "." in cell or "," in cell) for sample in samples)
     cells = [cell for column in marked for cell in column[:: 1 + len(column) // 20]]
-    votes = [marks_of(cell) for cell in cells]
-    if "." in votes or "," in votes:
-        return max(".,", key=votes.count)
     # Dollars and pounds are written with a point, so $70,472 is no decimal.
-    unclear = [cell for cell, vote in zip(cells, votes, strict=True) if vote and "," in cell]
+    unclear = [cell for cell in cells if "," in cell and marks_of(cell)]
     is_plain = (separator == "," or unclear) and all(re.match(r"-?[$£¥]", c) for c in unclear)
-    return "." if is_plain else None
+    return usual_mark(cells) or ("." if is_plain else None)
 
 
 def _without_footnotes(text: bytes, separator: str, width: int, reading: Reading) -> bytes:

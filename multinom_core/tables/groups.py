@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile, zip_longest
+from itertools import takewhile
 
 import numpy as np
 
@@ -21,17 +21,17 @@ from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import Row
 from multinom_core.tables.typed import (
     EXPECTED,
-    MAX_CHARACTERS,
+    FRACTION,
     Cells,
     counts_up,
+    mostly_numbers,
     plain_text,
-    split_rows,
+    read_rows,
 )
 from multinom_core.theta import MAX_CATEGORIES
 
 _NOT_A_CATEGORY = re.compile(r"(?i)\b(counts?|obs(erved)?|freq\w*|votes|per ?cent\w*|pct)\b|%")
 _NESTED_JSON = re.compile(r'exactly \{\s*"(?:[^"\\]|\\.)*+"\s*:\s*\{|(exactly )?\[\s*\[[^]]*+]\s*,')
-_FRACTION = re.compile(r"[%/]|[.,](?!\d{3}\b|0+\b)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,40 +102,28 @@ def read_typed(
 
 def _header_and_rows(text: str, reading: Reading) -> tuple[Row, list[Row]]:
     """No rows, unless whole numbers fill two rows and two columns, none of them expected values."""
-    lines = [line for line in plain_text(text).split("\n") if line.strip(" \t,;|")]
     try:
-        rows = split_rows(lines, reading) if 1 < len(lines) <= MAX_CATEGORIES else []
+        header, rows = read_rows(plain_text(text), reading)
     except InputError:
-        rows = []
-    if len(rows) < 2 or len(rows) * max(map(len, rows)) > MAX_CHARACTERS:
         return [], []
-    has_corner = lines[0].startswith(",") or not rows[0][0]
-    has_header = has_corner or 2 * sum(map(is_share, rows[0][1:])) < len(rows[0]) - 1
-    if has_header and not any(rows[1][1:]):  # pandas prints the groups' heading on a line alone
-        del rows[1]
-    if has_header and len(rows[0]) == len(rows[-1]) - 1:
-        rows[0] = ["", *rows[0]]
-    columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
-    bodies = {column: column[has_header:] for column in columns}
-    wordy = list(takewhile(lambda c: 2 * sum(map(is_share, bodies[c])) < len(bodies[c]), columns))
-    numeric = [c for c in columns[len(wordy) :] if not all(y.endswith("%") for y in bodies[c])]
+    if not 1 < len(rows) <= MAX_CATEGORIES:
+        return [], []
+    columns = list(zip(header or [""] * len(rows[0]), *rows, strict=True))
+    wordy = list(takewhile(lambda column: not mostly_numbers(column[1:]), columns))
+    numeric = [c for c in columns[len(wordy) :] if not all(y.endswith("%") for y in c[1:])]
     names = [" ".join(filter(None, cells)) for cells in zip(*wordy, strict=True)]
-    rows = [list(row) for row in zip(*([names, *numeric] if wordy else numeric), strict=True)]
     # A mistyped or empty cell is left for `whole_numbers` to name.
     are_counts = all(
-        2 * sum(map(is_share, bodies[c])) >= len(bodies[c])
-        and not any(map(_FRACTION.search, bodies[c]))
-        for c in numeric
+        mostly_numbers(c[1:]) and not FRACTION.search(" ".join(c[1:])) for c in numeric
     )
-    headings = [*names, *(column[0] for column in columns)]
-    is_hypothesis = any(len(name) > 1 and EXPECTED.fullmatch(name) for name in headings)
-    if min(len(rows) - has_header, len(numeric)) < 2 or is_hypothesis or not are_counts:
-        return [], []
-    if not (has_header or wordy or all(map(all, rows))):  # a list that runs over several lines
+    is_hypothesis = any(len(name) > 1 and EXPECTED.fullmatch(name) for name in (*names, *header))
+    is_list = not (header or wordy or all(map(all, rows)))  # one that runs over several lines
+    if len(numeric) < 2 or is_hypothesis or is_list or not are_counts:
         return [], []
     if len(wordy) + len(numeric) < len(columns):
         reading.notes.append("Skipped the percentages.")
-    return (rows[0], rows[1:]) if has_header else ([], rows)
+    headings, *rows = map(list, zip(*([names, *numeric] if wordy else numeric), strict=True))
+    return headings if header else [], rows
 
 
 def _reads_as_one_set(text: str, hypothesis: str | Hypothesis | None, reading: Reading) -> bool:

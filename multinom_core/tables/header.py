@@ -3,17 +3,19 @@
 import re
 from itertools import pairwise, zip_longest
 
-from multinom_core.errors import InputError, counted, quote
-from multinom_core.number_syntax import marks_of, visible
+from multinom_core.errors import InputError, counted, quote, whole_number
+from multinom_core.number_syntax import is_number
 from multinom_core.tables.labels import DASHES, is_gap
 from multinom_core.tables.questions import Reading
-from multinom_core.tables.rows import Row, usual_width
+from multinom_core.tables.rows import FIRST_ROWS, Row, usual_width
 
 
-def find_header(rows: list[Row], reading: Reading) -> tuple[list[str], int]:
-    """The columns' names, and how many rows stand above the data."""
-    width, is_chosen = usual_width(rows), reading.header_row is not None
-    top = _under_titles(rows, width) if reading.header_row is None else reading.header_row - 1
+def find_header(rows: list[Row], reading: Reading) -> tuple[Row, int]:
+    """The columns' headings, if they have any, and how many rows stand above the data."""
+    if reading.header_row is None and (given := reading.chosen("header-row")):
+        reading.header_row = whole_number(given, "The header row", 0, FIRST_ROWS)
+    is_chosen = reading.header_row is not None
+    top = _under_titles(rows) if reading.header_row is None else reading.header_row - 1
     if top >= len(rows) or (top >= 0 and not any(rows[top])):
         raise InputError(f"Row {top + 1:,} is empty. Choose another header row.")
     if top > 0 and (titles := sum(map(any, rows[:top]))):
@@ -22,56 +24,51 @@ def find_header(rows: list[Row], reading: Reading) -> tuple[list[str], int]:
     body = [rows[j] for j in places]
     if top < 0 or (not is_chosen and _is_data(rows[top], body, top, reading)):
         reading.header_row = 0
-        return _named([], width, reading), max(top, 0)
-    reading.header_row, header, start = top + 1, _with_corner(rows[top], body), top + 1
+        return [], max(top, 0)
+    reading.header_row, header = top + 1, _with_corner(rows[top], body)
     if depth := _further_headings(body, reading):
         lower = _with_corner(body[0], body[depth:])
         names_rows = reading.separator == " " and not lower[-1]  # as pandas and R print them
         if not is_chosen and (names_rows or _names_groups(header, lower)):
             note = f"Rows {top + 1} and {places[0] + 1} were read as one header."
             if reading.tidies(note, "headings"):
-                header, start = _joined(header, lower), places[0] + 1
+                return _joined(header, lower), places[0] + 1
         elif _skips(body, depth, places[0], is_chosen, reading):
-            start = places[depth - 1] + 1
-    return _named(header, width, reading), start
+            return header, places[depth - 1] + 1
+    return header, top + 1
 
 
 def _quoted(row: Row) -> str:
     return quote(", ".join(filter(None, row)))
 
 
-def _under_titles(rows: list[Row], width: int) -> int:
+def _under_titles(rows: list[Row]) -> int:
     """The first row that spans the table. Titles, comments and settings fall short of it."""
-    full = [row for row in rows if len(row) == width]
-    span = max(sum(map(bool, row)) for row in full)
-    for place, (row, below) in enumerate(pairwise([*rows, []])):
-        cells = [cell for cell in row if cell]
-        # A heading may lack only its corner, or stand over groups of columns.
-        is_above = len(below) == width and (len(row) == width - 1 > 1 or len(cells) > 1)
-        spans = 3 * len(cells) > 2 * span or is_above or (len(cells) == 1 and any(row[1:width]))
-        is_remark = _is_remark(row) and not (row[0] == "#" and any(map(marks_of, below)))
-        # A remark as wide as the table is its header, unless another remark or a header follows.
-        if is_remark and len(cells) == width == sum(map(bool, below)):
-            is_remark = _is_remark(below) or _is_words(below, rows[place + 2 :])
-        is_title = (len(cells) == 1 and span > 2) or (len(cells) == 2 and len(row) < width - 1)
-        if spans and len(cells) <= width + 1 and not (is_remark or is_title):
-            return _under_preamble(rows, place, span)
-    return next(place for place, row in enumerate(rows) if any(row))
+    width = usual_width(rows)
+    span = max(sum(map(bool, row)) for row in rows if len(row) == width)
+
+    def spans(row: Row, below: Row) -> bool:
+        cells = sum(map(bool, row))
+        # A heading may lack its corner, or stand over groups of columns.
+        is_above = cells > 1 and len(below) == width <= len(row) + 1
+        is_wide = 3 * cells > 2 * span or is_above or (span == 2 and any(row[1:width]))
+        return is_wide and cells <= width + 1 and not _is_remark(row)
+
+    places = (j for j, two in enumerate(pairwise([*rows, []])) if spans(*two))
+    top = next(places, next(j for j, row in enumerate(rows) if any(row)))
+    # Where no header follows, a remark as wide as the table is part of it, as is a short row.
+    while top and not _is_words(rows[top], rows[top + 1 :]):
+        is_wide = sum(cell not in ("", "#") for cell in rows[top - 1]) == span
+        if not (is_wide or all(any(map(is_number, row)) for row in rows[top - 1 : top + 1])):
+            break
+        top -= 1
+    return top
 
 
 def _is_remark(row: Row) -> bool:
     """Whether the row is a comment, or a setting such as "Exported:, 2024"."""
     is_setting = sum(map(bool, row)) == 2 and row[0].endswith(":")
     return is_setting or bool(row and re.match(r"#[\s\w]|sep=", row[0]))
-
-
-def _under_preamble(rows: list[Row], top: int, span: int) -> int:
-    """Titles as wide as the table are told from it by an empty row, and then a header."""
-    for place in range(top + 2, min(len(rows) - 2, top + 40)):
-        is_full = sum(map(bool, rows[place])) == span and rows[place] not in rows[:place]
-        if is_full and not any(rows[place - 1]) and _is_words(rows[place], rows[place + 1 :]):
-            return place
-    return top
 
 
 def _with_corner(header: Row, body: list[Row]) -> Row:
@@ -88,26 +85,27 @@ def _over_numbers(row: Row, body: list[Row]) -> list[str]:
     columns = zip_longest(*filter(any, body[:10]), fillvalue="")
     filled = ([cell for cell in column if not is_gap(cell)] for column in columns)
     pairs = zip(_with_corner(row, body), filled, strict=False)
-    return [cell for cell, under in pairs if 2 * sum(map(bool, map(marks_of, under))) > len(under)]
+    return [cell for cell, under in pairs if 2 * sum(map(is_number, under)) > len(under)]
 
 
 def _recurring(row: Row, body: list[Row]) -> list[str]:
     """The row's labels that come again under it."""
-    labels = [(j, cell) for j, cell in enumerate(row) if cell and not marks_of(cell)]
+    labels = [(j, cell) for j, cell in enumerate(row) if cell and not is_number(cell)]
     return [cell for j, cell in labels if any(other[j : j + 1] == [cell] for other in body)]
 
 
 def _is_words(row: Row, body: list[Row]) -> bool:
     """Whether the row has words over the numbers, and none of the table's labels."""
     over = [cell for cell in _over_numbers(row, body) if not is_gap(cell)]
-    has_digits = any(marks_of(cell) or re.search(r"(^|\s)[~<>]?\d", cell) for cell in over)
+    has_digits = any(is_number(cell) or re.search(r"(^|\s)[~<>]?\d", cell) for cell in over)
     return bool(over) and not has_digits and not _recurring(row, [r for r in body if r != row])
 
 
 def _is_data(row: Row, body: list[Row], top: int, reading: Reading) -> bool:
     """Whether the would-be header is a row like the others. 1, 2, 3 or years are headings."""
-    over, recurring = _over_numbers(row, body), _recurring(row, body)
-    if not row[0] or not (all(map(marks_of, over)) if over else len(recurring) == len(row)):
+    over = [cell for cell in _over_numbers(row, body) if not is_gap(cell)]
+    recurring = _recurring(row, body)
+    if not row[0] or not (all(map(is_number, over)) if over else len(recurring) == len(row)):
         return False
     whole = [int(cell) for cell in over if cell.isdecimal() and len(cell) < 5]
     steps = {later - earlier for earlier, later in pairwise(whole)}
@@ -175,14 +173,3 @@ def _joined(upper: Row, lower: Row) -> Row:
         group = high or group
         names.append(f"{group} {low}" if low and lower.count(low) > 1 else low or high)
     return names
-
-
-def _named(header: Row, width: int, reading: Reading) -> list[str]:
-    names: dict[str, None] = {}
-    for position, heading in enumerate(header + [""] * (width - len(header)), start=1):
-        name = " ".join(visible(heading).split()) or f"Column {position}"
-        while name in names:
-            name = f"{name} ({position})"
-            reading.notes.append(f"A second column {quote(heading)} was renamed {quote(name)}.")
-        names[name] = None
-    return list(names)

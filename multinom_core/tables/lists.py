@@ -5,11 +5,7 @@ import re
 
 from multinom_core.arrays import Floats
 from multinom_core.errors import InputError, quote, whole_number
-from multinom_core.number_syntax import (
-    EITHER_MARK,
-    share_of,
-    split_list,
-)
+from multinom_core.number_syntax import EITHER_MARK, share_of, split_list
 from multinom_core.tables.questions import Question, QuestionError
 from multinom_core.theta import MAX_CATEGORIES, SUM_TOLERANCE, check_theta, check_weights
 

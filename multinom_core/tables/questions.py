@@ -7,7 +7,7 @@ A tidying is a question that has its answer already, and the other answer undoes
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from multinom_core.errors import InputError
+from multinom_core.errors import InputError, quote, quote_all
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class QuestionError(InputError):
 
 @dataclass
 class Reading:
-    """An option that starts as None is filled in when it is worked out.
+    """Each option is filled in from the answers, or when it is worked out.
 
     `choosable` has all the values of each column by which rows were left out.
     """
@@ -65,6 +65,15 @@ class Reading:
     def given(self, kind: str) -> list[str]:
         """The values of the answers that have the form kind=value."""
         return [a.removeprefix(f"{kind}=") for a in self.answers if a.startswith(f"{kind}=")]
+
+    def chosen(self, kind: str, marks: Mapping[str, str] | None = None) -> str | None:
+        """The last such value. One of the `marks` may be given as itself or by its name."""
+        value = next(reversed(self.given(kind)), None)
+        if value is None or marks is None or value in marks.values():
+            return value
+        if value not in marks:
+            raise InputError(f"{quote(value)} is not a {kind}. Choose from {quote_all(marks)}.")
+        return marks[value]
 
     def ask(
         self,

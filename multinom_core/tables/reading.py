@@ -14,9 +14,9 @@ from multinom_core.tables.columns import typed
 from multinom_core.tables.grid import read_grid
 from multinom_core.tables.margins import from_percentages, without_margins
 from multinom_core.tables.questions import Question, QuestionError, Reading
-from multinom_core.tables.rows import FIRST_ROWS, SEPARATORS
 
-DECIMAL_MARKS = {"point": ".", "comma": ","}
+_MERGING = {"merge": True, "no-merge": False}
+_PERCENTAGES = {"percentages": True, "counts": False}
 
 
 @dataclass(frozen=True)
@@ -79,17 +79,14 @@ def read_table(
     [0.5, nan]
     """
     named = {"separator": separator, "decimal": decimal, "encoding": encoding, "sheet": sheet}
+    options = [*named.items(), ("header-row", header_row)]
     answers = [
         *answers,
-        *(
-            f"{kind}={v}"
-            for kind, v in (named | {"header-row": header_row}).items()
-            if v is not None
-        ),
+        *(f"{kind}={value}" for kind, value in options if value is not None),
         *(f"missing={value}" for value in _each(missing)),
         *(f"categorical={column}" for column in _each(categorical)),
-        *([] if merge_case is None else ["merge" if merge_case else "no-merge"]),
-        *([] if percentages is None else ["percentages" if percentages else "counts"]),
+        *(answer for answer, meaning in _MERGING.items() if meaning == merge_case),
+        *(answer for answer, meaning in _PERCENTAGES.items() if meaning == percentages),
     ]
     name = name or ("The file" if isinstance(source, bytes) else Path(source).name)
     return read_source(source, Reading(answers, name), corrections or {}, only or {})
@@ -102,7 +99,9 @@ def read_source(
     only: Mapping[str, Collection[object]],
 ) -> Table:
     """The same. After a refusal, `reading` still tells how far it got."""
-    _take_options(reading)
+    for answer in reading.answers:
+        reading.merge_case = _MERGING.get(answer, reading.merge_case)
+        reading.percentages = _PERCENTAGES.get(answer, reading.percentages)
     text, orders = files.as_text(files.load(source, reading), reading)
     as_text = {*reading.given("categorical"), *(column for _, column in corrections)}
     cells = _corrected(read_grid(text, reading, as_text), corrections, reading)
@@ -126,27 +125,6 @@ def read_source(
 
 def _each(values: Iterable[object]) -> Iterable[object]:
     return [values] if isinstance(values, str | int | float) else values
-
-
-def _take_options(reading: Reading) -> None:
-    given = dict(answer.split("=", 1) for answer in reading.answers if "=" in answer)
-    reading.encoding, reading.sheet = given.get("encoding"), given.get("sheet")
-    reading.separator = _mark(given.get("separator"), SEPARATORS, "separator")
-    reading.decimal = _mark(given.get("decimal"), DECIMAL_MARKS, "decimal mark")
-    for answer in reading.answers:
-        reading.merge_case = {"merge": True, "no-merge": False}.get(answer, reading.merge_case)
-        reading.percentages = {"percentages": True, "counts": False}.get(
-            answer, reading.percentages
-        )
-    if "header-row" in given:
-        reading.header_row = whole_number(given["header-row"], "The header row", 0, FIRST_ROWS)
-
-
-def _mark(choice: str | None, marks: dict[str, str], what: str) -> str | None:
-    """A mark, given as itself or by its name."""
-    if choice is not None and marks.get(choice, choice) not in marks.values():
-        raise InputError(f"{quote(choice)} is not a {what}. Choose from {quote_all(marks)}.")
-    return marks.get(choice or "", choice)
 
 
 def _corrected(

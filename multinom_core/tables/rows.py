@@ -50,10 +50,15 @@ def usual_width(rows: Iterable[Row]) -> int:
     return max(widths, key=lambda width: (widths[width] * min(width, 4), width), default=0)
 
 
-def delimited(text: bytes, reading: Reading) -> tuple[bytes, str]:
-    """The text in a form that one separator divides, and that separator."""
-    if declared := re.match(rb'"?sep=([,;|\t])', text):
-        reading.separator = reading.separator or declared[1].decode()
+def delimited(text: bytes, reading: Reading, least_named: int = 2) -> tuple[bytes, str]:
+    """The text in a form that one separator divides, and that separator.
+
+    The heading must fit the rows if there are `least_named` columns or more.
+    """
+    if not reading.separator:
+        declared = re.match(rb'"?sep=([,;|\t])', text)
+        reading.separator = reading.chosen("separator", SEPARATORS)
+        reading.separator = reading.separator or (declared[1].decode() if declared else None)
     marks = reading.separator or "\t;|,"
     found = _dividing(text, marks.strip(" "))
     # What a parser finds to be a whole rectangle is a table as it stands.
@@ -67,6 +72,8 @@ def delimited(text: bytes, reading: Reading) -> tuple[bytes, str]:
         lines = [line.rstrip() for line in islice(stream(text), FIRST_ROWS)]
         split, share = aligned.splitter(lines, reading)
         if separator == " " or share > found.get(separator or "", 0):
+            if not reading.separator:
+                aligned.check_cells(lines, split, reading, least_named)
             reading.separator = " "
             if split is aligned.words:
                 return text, " "

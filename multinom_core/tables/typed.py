@@ -7,13 +7,14 @@ from itertools import pairwise, zip_longest
 
 from multinom_core.errors import InputError, quote, quote_all
 from multinom_core.number_syntax import FULL_WIDTH, is_share, split_list, visible, without_brackets
-from multinom_core.tables.aligned import check_cells
+from multinom_core.tables.header import find_header
 from multinom_core.tables.labels import MAYBE_TOTAL
 from multinom_core.tables.questions import Reading
-from multinom_core.tables.rows import Row, delimited, records, stream
+from multinom_core.tables.rows import FIRST_ROWS, Row, delimited, records, stream, usual_width
 
 MAX_CHARACTERS = 1_000_000
 EXPECTED = re.compile(r"(?!obs).*\b(exp|expected|theor\w+|predicted|hypothe\w+)\b.*|[eθ]", re.I)
+FRACTION = re.compile(r"[%/]|[.,](?!\d{3}\b|0+\b)")
 
 _OBSERVED = re.compile(r"counts?|obs(erved)?\b.*|freq(uency)?\.?|n|y|o|number|votes", re.I)
 # What R, pandas and Markdown print around values, and a percentage in brackets after a count.
@@ -55,30 +56,79 @@ def counts_up(cells: Sequence[str]) -> bool:
     return is_whole and all(int(b) - int(a) == 1 for a, b in pairwise(cells))
 
 
+def mostly_numbers(cells: Sequence[str]) -> bool:
+    """Whether half the cells are numbers, or more. The others are then slips."""
+    return 2 * sum(map(is_share, cells)) >= len(cells)
+
+
 def read_cells(text: str, reading: Reading) -> Cells:
     """The labels and values in a plain text."""
     if (pairs := _pairs(text)) and not _names_both(pairs.labels):
         return pairs
-    lines = [line for line in text.split("\n") if line.strip(" \t,;|")]
-    if not lines:
-        raise InputError("There is nothing to read. Type a number for each category.")
-    if len(lines) == 1:
-        return _list(_items(lines[0]), reading)
-    rows = split_rows(lines, reading)
-    if len(rows) * max(map(len, rows), default=0) > MAX_CHARACTERS:
-        raise InputError("The table has too many cells. Paste only the counts and their labels.")
-    columns = [list(column) for column in zip_longest(*rows, fillvalue="") if any(column)]
+    header, rows = read_rows(text, reading)
     cells = [cell for row in rows for cell in row if cell]
-    are_numbers = all(map(is_share, set(cells)))
-    is_block = len({sum(map(bool, row)) for row in rows}) > 1 or min(len(rows), len(columns)) > 3
-    is_block = is_block and are_numbers and not counts_up([cell for cell in columns[0] if cell])
-    if min(len(rows), len(columns)) < 2 or is_block or all(len(c) == c.isalpha() for c in cells):
-        return _list(cells, reading, is_column=len(columns) == 1)
-    is_named_above = not any(map(is_share, rows[0])) and all(map(is_share, rows[1][1:]))
-    is_across = len(rows) == 2 and (is_named_above or (are_numbers and len(cells) > 4))
-    is_across |= len(rows) <= 3 < len(columns) and all(map(is_share, filter(None, rows[-1][1:])))
-    is_across |= len(columns) > 2 and _names_both(columns[0])
-    return _table(columns if is_across and not _names_both(rows[0]) else rows, reading)
+    if not cells:
+        raise InputError("There is nothing to read. Type a number for each category.")
+    if not header and _is_list(rows, cells):
+        return _list(rows[0] if len(rows) == 1 else cells, reading, len(rows[0]) == 1)
+    whole = [header, *rows] if header else rows
+    columns = [list(column) for column in zip(*whole, strict=True)]
+    is_across = len(rows) == 1 or _names_both(columns[0])
+    is_across |= len(whole) == 2 < len(columns) and all(map(is_share, cells))
+    is_across |= len(whole) <= 3 < len(columns) and all(map(is_share, filter(None, rows[-1][1:])))
+    if is_across and not _names_both(header):
+        header, rows = _under_header(columns, Reading())
+    return _table(header, rows, reading)
+
+
+def read_rows(text: str, reading: Reading) -> tuple[Row, list[Row]]:
+    """Any header and the rows under it, all of one length. They are found as a file's are."""
+    lines = [line for line in text.split("\n") if line.strip(" \t,;|")]
+    if len(lines) < 2:
+        return [], [_items(line) for line in lines]
+    how = Reading(reading.answers)
+    rows = [row for row in _split(lines, reading, how) if any(row)]
+    width = max(map(len, rows), default=0)
+    if len(rows) * width > MAX_CHARACTERS:
+        raise InputError("The table has too many cells. Paste only the counts and their labels.")
+    if usual_width(rows) < 2 or all(
+        len(cell) < 2 and not cell.isdigit() for row in rows for cell in row
+    ):
+        return [], [[cell] for row in rows for cell in row if cell]
+    header, body = _under_header(rows, how)
+    above = rows[len(rows) - len(body) - 1]
+    if not header and len(body) < len(rows) and len(above) > 1:
+        question = f"{quote(above[0])} has an empty cell beside it. Is it a heading?"
+        options = {"header": "A heading", "no-header": "A count of 0"}
+        if reading.require(question, options) == "no-header":
+            return [], [[above[0], "0", *[""] * (len(body[0]) - 2)], *body]
+    reading.notes += how.notes
+    # Unlike a file, a typed table often has no header.
+    for asked in (each for each in how.questions if "header-row=0" not in each.options):
+        reading.require(asked.text, asked.options, asked.answer)
+    return header, body
+
+
+def _under_header(rows: list[Row], reading: Reading) -> tuple[Row, list[Row]]:
+    """The header and the rows under it, without empty columns."""
+    is_bare = all(is_share(row[0]) for row in rows)
+    header, start = ([], 0) if is_bare else find_header(rows[:FIRST_ROWS], reading)
+    if header and header[0] and mostly_numbers(header[1:]):  # these may be counts
+        header, start = [], start - 1
+    width = max(map(len, rows))
+    # A lone number under a table is in its last column.
+    body = [[""] * (width - 1) + r if len(r) == 1 and is_share(r[0]) else r for r in rows[start:]]
+    columns = (column for column in zip_longest(header, *body, fillvalue="") if any(column))
+    names, *body = map(list, zip(*columns, strict=True))
+    return names if header else [], body
+
+
+def _is_list(rows: list[Row], cells: list[str]) -> bool:
+    """Whether this is one row or column, or a list of numbers that ran over several lines."""
+    size = min(len(rows), len(rows[0]))
+    is_block = size > 3 or len({sum(map(bool, row)) for row in rows}) > 1
+    is_numbered = counts_up([next(filter(None, row)) for row in rows])
+    return size < 2 or (is_block and all(map(is_share, set(cells))) and not is_numbered)
 
 
 def _pairs(text: str) -> Cells | None:
@@ -112,8 +162,8 @@ def _items(line: str) -> list[str]:
     return next(records([line.strip(" ,;|\t")], separator))[0]
 
 
-def split_rows(lines: list[str], reading: Reading) -> list[Row]:
-    """Several lines, divided as a file's are, without their titles."""
+def _split(lines: list[str], reading: Reading, how: Reading) -> list[Row]:
+    """Bare numbers divide as in every box, and other lines as in a file."""
     has_tabs = any("\t" in line for line in lines)
     are_phrases = any(len(word) > 1 and not is_share(word) for word in lines[-1].split())
     is_wide = any(all(mark in line for line in lines) for mark in ",;")
@@ -125,27 +175,12 @@ def split_rows(lines: list[str], reading: Reading) -> list[Row]:
         lines = _without_thousands(_without_thousands(lines, ",", reading), " ", reading)
     are_numbers = all(is_share(item) for line in lines for item in split_list(line))
     are_letters = all(len(word) == 1 for line in lines for word in line.split())
-    if (are_numbers or are_letters) and not has_tabs:
+    if (are_numbers or are_letters) and not has_tabs and not lines[0].startswith(","):
         return [split_list(line) for line in lines]
-    how = Reading(separator="\t" if has_tabs else None)
-    text, separator = delimited("\n".join(lines).encode(), how)
-    rows = [row for row, _ in records(stream(text), separator)]
-    if how.separator == " " and len(rows[-1]) > 2:
-        check_cells(lines, rows, Reading(["separator=space"]))
-    rows = [row for row in rows if any(row)]
-    margin = min((next(j for j, cell in enumerate(row) if cell) for row in rows[-2:]), default=0)
-    rows = [row if any(row[:margin]) else row[margin:] for row in rows]
-    start = next((j for j, row in enumerate(rows[:5]) if any(row[1:]) or is_share(row[0])), 0)
-    if not start or len(rows) < start + 2 or not any(rows[start][1:]):
-        return rows
-    if has_tabs and len(rows[start - 1]) > 1 and any(map(is_share, rows[start])):
-        question = f"{quote(rows[start - 1][0])} has an empty cell beside it. Is it a heading?"
-        options = {"header": "A heading", "no-header": "A count of 0"}
-        if reading.require(question, options) == "no-header":
-            start -= 1
-            rows[start][1] = "0"
-    reading.notes += [f"Skipped the heading {quote(row[0])}." for row in rows[:start]]
-    return rows[start:]
+    how.separator = "\t" if has_tabs else None
+    # Labels beside counts need no names, so their heading may have any number of words.
+    text, separator = delimited("\n".join(lines).encode(), how, least_named=3)
+    return [row for row, _ in records(stream(text), separator)]
 
 
 def _without_thousands(lines: list[str], mark: str, reading: Reading) -> list[str]:
@@ -176,8 +211,6 @@ def _names_both(cells: Iterable[str]) -> bool:
 
 def _list(cells: list[str], reading: Reading, is_column: bool = False) -> Cells:
     """Bare values, unless each has its label beside it."""
-    if not cells:
-        raise InputError("There is nothing to read. Type a number for each category.")
     known = {cell: is_share(cell) for cell in set(cells)}
     marks = [known[cell] for cell in cells]
     if len(cells) > 3 and marks == [False, True] * (len(cells) // 2):
@@ -201,21 +234,13 @@ def _list(cells: list[str], reading: Reading, is_column: bool = False) -> Cells:
     return Cells([""] * len(cells), cells, is_column)
 
 
-def _table(rows: list[Row], reading: Reading) -> Cells:
-    """A row for each category, perhaps under a header."""
-    width = max(map(len, rows))
-    rows = [[""] * (width - 1) + row if len(row) == 1 and is_share(row[0]) else row for row in rows]
-    names = [f"Column {j + 1}" for j in range(width)]
-    has_header = not any(map(is_share, rows[0])) and any(rows[0][1:]) and len(rows) > 2
-    if has_header:
-        header, *rows = rows
-        lacks_corner = len(header) == width - 1 and not is_share(rows[0][0])
-        header = ["", *header] if lacks_corner else header
-        names = [name or usual for name, usual in zip_longest(header, names, fillvalue="")]
+def _table(header: Row, rows: list[Row], reading: Reading) -> Cells:
+    """A row for each category."""
+    names = [name or f"Column {j + 1}" for j, name in enumerate(header or [""] * len(rows[0]))]
+    if header:
         reading.notes.append(f"Skipped the header {quote_all(filter(None, header))}.")
-    across = enumerate(zip_longest(*rows, fillvalue=""))
-    columns = {j: list(cells) for j, cells in across if any(cells)}
-    numeric = [j for j, cells in columns.items() if 2 * sum(map(is_share, cells)) >= len(cells)]
+    columns = {j: list(cells) for j, cells in enumerate(zip(*rows, strict=True)) if any(cells)}
+    numeric = [j for j, cells in columns.items() if mostly_numbers(cells)]
     if not numeric:
         raise InputError(
             "None of these columns holds numbers. Paste labels beside counts, or one column of "
@@ -228,12 +253,12 @@ def _table(rows: list[Row], reading: Reading) -> Cells:
     are_named = len({tuple(columns[j][i] for j in wordy) for i in range(len(rows))}) == len(rows)
     first = [cell for cell in columns[numeric[0]] if is_share(cell)]
     may_number_rows = numeric[0] == min(columns) and not re.match("(?i)observed|expected", names[0])
-    if wordy and not has_header and (not are_named or wordy[0] > numeric[0]):  # "Day 1 20"
+    if wordy and not header and (not are_named or wordy[0] > numeric[0]):  # "Day 1 20"
         wordy, numeric = sorted(wordy + numeric[:-1]), numeric[-1:]
     elif len(numeric) > 1 and may_number_rows and counts_up(first):
         wordy, numeric = wordy or numeric[:1], numeric[1:]
     seen = [j for j in numeric if not EXPECTED.fullmatch(names[j])] or numeric
-    whole = [j for j in seen if not re.search(r"%|/|[.,](?!\d{3}\b|0+\b)", " ".join(columns[j]))]
+    whole = [j for j in seen if not FRACTION.search(" ".join(columns[j]))]
     chosen = (whole or seen)[0]
     if len(whole or seen) > 1:
         options = {f"column{j + 1}": names[j] for j in (whole or seen)[:8]}

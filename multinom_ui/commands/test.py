@@ -97,7 +97,6 @@ def test(
 
 def _standard_input(answers: tuple[str, ...]) -> str:
     reading = Reading(answers, "The input")
-    reading.encoding = next(iter(reading.given("encoding")), None)
     text = decoded(sys.stdin.buffer.read(4 * MAX_CHARACTERS + 4), reading)
     if reading.questions:
         raise QuestionError(reading.questions[0])
