@@ -10,9 +10,10 @@ from multinom_core.proposal.layout import (
     MOST_PRINTED_GROUPS,
     TRIALS_NAME,
     are_percentages,
-    column_kind,
     find_layout,
+    kinds_of,
     may_be_counts,
+    may_be_measurements,
     some_rows,
 )
 from multinom_core.tables.margins import SHARE
@@ -31,19 +32,22 @@ def check_model(table: Table, model: LogitModel, is_proposed: bool = False) -> N
         return  # the fit names the column
     counts = model.response if len(model.response) > 1 or model.trials else [model.weights]
     if len(model.response) == 1 and not model.trials and len(frame) <= MOST_PRINTED_GROUPS:
-        _ask_about_shares(frame, reading)
+        _ask_about_shares(frame, model.response[0], reading)
     if counts == [None]:
         _ask_about_cases(frame, model, reading)
         return
     numbers = frame[[name for name in counts if frame[name].dtype.kind in "iuf"]]
-    is_named = bool(COUNT_NAME.fullmatch(model.weights or ""))
-    if is_proposed and not is_named and len(frame) > MOST_PRINTED_GROUPS:
+    trials = likely_trials(frame, model)
+    # Nobody adds up measurements, and the question about a column such as n will do for both.
+    is_tallied = any(asked.answer == "total" for asked in table.reading.questions)
+    is_tallied |= bool(model.trials or TRIALS_NAME.fullmatch(trials or ""))
+    is_guess = is_proposed and len(model.response) > 1 and not is_tallied
+    if is_guess and may_be_measurements(frame, list(model.response)):
         text = (
             f"The {len(frame):,} rows of {quote_all(numbers.columns)} could be counts of cases, or "
             "measurements. If they are measurements, name the response."
         )
         reading.require(text, {"proposal": "They are counts"})
-    trials = likely_trials(frame, model)
     _ask_about_percentages(numbers.drop(columns=trials or []), frame, reading)
     if trials:
         text = f"Is {quote(trials)} each row's number of cases, or one of the categories?"
@@ -80,7 +84,7 @@ def likely_trials(frame: pd.DataFrame, model: LogitModel) -> str | None:
 def _ask_about_cases(frame: pd.DataFrame, model: LogitModel, reading: Reading) -> None:
     """Each row is about to be one case, so no column should seem to count cases."""
     rows = some_rows(frame)
-    layout = find_layout(rows, {name: column_kind(rows[name]) for name in rows.columns})
+    layout = find_layout(rows, kinds_of(rows))
     named = [n for n in rows.columns if COUNT_NAME.fullmatch(n) and may_be_counts(rows[n])]
     options = {"cases": "Each row is one case"}
     for name in (n for n in (layout.weights, *named) if n and n not in model.columns):
@@ -96,15 +100,16 @@ def _ask_about_cases(frame: pd.DataFrame, model: LogitModel, reading: Reading) -
         reading.require(text, options)
 
 
-def _ask_about_shares(frame: pd.DataFrame, reading: Reading) -> None:
+def _ask_about_shares(frame: pd.DataFrame, response: str, reading: Reading) -> None:
     """Percentages beside a base may stand for counts. Cells' own shares add up to 100s."""
     numbers = frame.select_dtypes("number")
     shares = [name for name in numbers.columns if SHARE.search(name)]
     bases = [name for name in numbers.columns if TRIALS_NAME.fullmatch(name)]
     hundreds = numbers[shares].sum().sum() / 100
     are_of_cells = len(shares) == 1 and round(hundreds) and abs(hundreds - round(hundreds)) < 0.02
-    if shares and bases and not are_of_cells:
-        text = f"Are {quote_all(shares)} shares of {quote(bases[-1])}, to be fitted as counts?"
+    if shares and (bases or frame[response].is_unique) and not are_of_cells:
+        base = quote(bases[-1]) if bases else "each row's cases"
+        text = f"Are {quote_all(shares)} shares of {base}, to be fitted as counts?"
         reading.require(text, {"percentages": "Yes, turn them into counts", "counts": "No"})
 
 

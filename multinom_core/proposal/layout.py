@@ -15,9 +15,14 @@ TRIALS_NAME = re.compile(
     r"n|(.*[ _.])?(total|trials|tested|exposed|treated|base|size)|(total|n|number|no\.)[ _].+", re.I
 )
 MOST_PRINTED_GROUPS = 30
+_TOO_FEW_FOR_CASES = 8
 
 _RESPONSE_NAME = re.compile(r"response|outcome|y|choice|class|target|label|result|species", re.I)
 _PREDICTOR_NAME = re.compile(r"(year|age|dose|time|day|week|month|wave|temp)([\W_].*)?", re.I)
+_MEASURE_NAME = re.compile(
+    r"(?i)(.*[ _])?(age|height|weight|length|score|mark|rating|time|income|temp\w*|q\d+)([\W_].*)?"
+)
+_CASE_NAME = re.compile(r"(?i)(.*[ _])?(id|name|student|pupil|patient|subject|participant|person)")
 _YEAR_NAME = re.compile("year|jahr|année|año|anno", re.I)
 _ID_NAME = re.compile(r"(?i:(.*[ _.])?id|index|row(names?)?)|.*[a-z]I[Dd]")
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -37,6 +42,11 @@ def some_rows(frame: pd.DataFrame) -> pd.DataFrame:
             are_versions = values.count() == column.count() and values.nunique() < column.nunique()
             rows[name] = column if are_versions else values
     return rows
+
+
+def kinds_of(rows: pd.DataFrame) -> dict[str, str]:
+    """Each column's kind."""
+    return {name: column_kind(rows[name]) for name in rows.columns}
 
 
 def column_kind(column: pd.Series) -> str:
@@ -94,6 +104,22 @@ def find_layout(
         names = [name for name in usable if name != weights] or usable
     response = max(reversed(names), key=lambda name: _merit(rows, name, names))
     return LogitModel((response,), weights=weights)
+
+
+def may_be_measurements(rows: pd.DataFrame, counts: list[str]) -> bool:
+    """Whether would-be counts could as well be measurements or ratings, with a case in each row.
+
+    They pass for counts by their name, or in a table too short for cases or whose labels cross,
+    unless a name there suggests otherwise.
+    """
+    if len(counts) == 1 and COUNT_NAME.fullmatch(str(counts[0])):
+        return False
+    keys = rows[[name for name in rows if name not in counts and not SHARE.search(str(name))]]
+    is_crossed = keys.shape[1] > 1 and len(rows) <= MOST_PRINTED_GROUPS and _cross(keys, 1.5)
+    are_ratings = len(rows) > 4 and rows[counts].isin(range(1, 11)).all(axis=None)
+    is_named = any(_MEASURE_NAME.fullmatch(str(name)) for name in counts)
+    is_named |= any(_CASE_NAME.fullmatch(str(name)) for name in keys)
+    return bool(is_named or are_ratings or not (is_crossed or len(rows) <= _TOO_FEW_FOR_CASES))
 
 
 def _cross(keys: pd.DataFrame, slack: float) -> bool:

@@ -11,8 +11,9 @@ from multinom_core.proposal.doubts import likely_trials
 from multinom_core.proposal.layout import (
     COUNT_NAME,
     TRIALS_NAME,
-    column_kind,
     find_layout,
+    kinds_of,
+    may_be_measurements,
     some_rows,
 )
 from multinom_core.tables.margins import SHARE
@@ -38,7 +39,8 @@ class Proposal:
 
 def propose_model(frame: pd.DataFrame) -> LogitModel:
     """A guess at the layout and the response, with predictors for which a plain fit exists."""
-    model = propose(frame).model
+    rows = some_rows(frame)
+    model = propose(frame, weights=find_layout(rows, kinds_of(rows)).weights).model
     trials = likely_trials(frame, model)
     return model.out_of(trials) if trials and TRIALS_NAME.fullmatch(str(trials)) else model
 
@@ -49,10 +51,13 @@ def propose(
     weights: str | None = None,
     trials: str | None = None,
 ) -> Proposal:
-    """The same, around whatever is already chosen. It leaves `trials` to be asked about."""
+    """The same, around whatever is already chosen. It leaves doubtful counts to be asked about."""
     rows = some_rows(frame)
-    kinds = {name: column_kind(rows[name]) for name in rows.columns}
+    kinds = kinds_of(rows)
     model = find_layout(rows, kinds, weights)
+    if model.weights and not weights and may_be_measurements(rows, [model.weights]):
+        kinds[model.weights] = "perhaps counts"
+        model = LogitModel(model.response)
     if response:
         has_cells = len(response) == 1 and model.weights not in response
         model = LogitModel(response, weights=model.weights if has_cells else None)

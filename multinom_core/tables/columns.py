@@ -12,6 +12,7 @@ from multinom_core.levels import label_order, number_text
 from multinom_core.number_syntax import (
     EITHER_MARK,
     NUMBER,
+    PADDED,
     bare,
     digits_of,
     marks_of,
@@ -26,6 +27,7 @@ _UNIT = re.compile(
     r"[-+]?[\d.,]+( ?([kcmµμ]?[glm]|mL|kg|km/h|mph|°[CF]?|ms|min|lbs?|ft|ppm|EUR|USD|GBP|CHF|kr)"
     r"| (h|s|(year|yr|month|week|day|hour|minute|mile)s?))"
 )
+_SIGN = re.compile(r"[$€£¥]|%$")
 _CLASS = re.compile(r"[<>≤≥]=? ?\d+|\d+ ?(\+|([-–]|to) ?\d+|(or|and) \w+)|(over|under) \d+", re.I)
 _CODES = [-9999, -999, -99, -98, -9, -8, 98, 99, 997, 998, 999, 9998, 9999, 99999, 999999]
 
@@ -78,7 +80,10 @@ def are_numbers(sample: Counter[str]) -> bool:
     words = Counter({c: n for c, n in sample.items() if c not in numbers and not is_gap(c)})
     if words and len(numbers) <= 12 and all(map(_CLASS.fullmatch, words)):
         ends = {end for cell in words if cell[0].isdigit() for end in re.findall(r"\d+", cell)}
-        return not ends.isdisjoint(numbers)
+        written = set(map(float, re.findall(r"\d+", " ".join(sample))))
+        # Classes follow one another. Beside 7 and 9, "<5" is a number that was withheld.
+        if all(n.isdecimal() and {float(n) - 1, float(n) + 1} & written for n in numbers):
+            return not ends.isdisjoint(numbers)
     return numbers.total() > words.total() or len(numbers) >= len(words)
 
 
@@ -154,7 +159,11 @@ def _settle(
         answer = reading.ask(f"Is a dash in {quote(name)} 0, or missing?", options, None, [name])
         values[dashes] = 0 if answer == "dashes=zero" else np.nan
         return "numeric" if answer else "open"
-    elif twins := _twins(cells, values):
+    elif signs := _mixed_signs(cells[~np.isnan(values)]):
+        text = (
+            f"In {quote(name)}, are {quote_all(signs)} numbers on one scale? If not, correct them."
+        )
+    elif twins := _twins(cells[~np.isnan(values)]):
         text = f"In {quote(name)}, are {quote_all(twins)} one number, or different labels?"
     elif words:
         text = f"In {quote(name)}, {quote_all(words.values())} counted as missing."
@@ -164,16 +173,26 @@ def _settle(
     return (reading.ask(text, options, certain, [name], cell) or "open").partition("=")[0]
 
 
-def _twins(cells: pd.Series, values: Floats) -> list[str]:
+def _twins(numbers: pd.Series) -> list[str]:
     """Two spellings of one value, where they may be codes: 01 and 1, or versions 3.1 and 3.10.
 
     Measurements such as 3.1 and 3.10 have more values than versions do, or a 3.05 among them.
     """
-    numbers = cells[~np.isnan(values)]
-    are_versions = len(cells) <= 50 and numbers.str.fullmatch(r"\d+\.(0|[1-9]\d?)").all()
-    codes = (numbers if are_versions else numbers[numbers.str.isdecimal()]).drop_duplicates()
-    twice = codes.astype(float).duplicated(keep=False)
-    return sorted(codes[twice], key=float)[:2]
+    are_versions = len(numbers) <= 50 and numbers.str.fullmatch(r"\d+\.(0+|[1-9]\d?)").all()
+    if not (are_versions or numbers.str.match(PADDED.pattern).any()):
+        return []
+    codes = numbers.drop_duplicates()
+    values = codes.astype(float) if are_versions else codes.str.lstrip("0")
+    twice = values[values.duplicated()]
+    return list(codes[values.isin(twice[:1])])
+
+
+def _mixed_signs(numbers: pd.Series) -> list[str]:
+    """A cell for each scale, if there are several: $5 and £5, or 40% and 0.4."""
+    by_sign = {"".join(_SIGN.findall(cell)): cell for cell in numbers[:1_000] if cell != "0"}
+    if "%" not in by_sign:  # a currency is often written only once
+        by_sign.pop("", None)
+    return list(by_sign.values()) if len(by_sign) > 1 else []
 
 
 def _without_codes(column: pd.Series, name: str, reading: Reading) -> pd.Series:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from multinom_core.errors import InputError, counted, quote
-from multinom_core.number_syntax import marks_of, usual_mark, visible
+from multinom_core.number_syntax import PADDED, marks_of, usual_mark, visible
 from multinom_core.tables.files import MAX_ROWS, check_size
 from multinom_core.tables.header import find_header
 from multinom_core.tables.labels import MISSING
@@ -20,7 +20,6 @@ from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import FIRST_ROWS, Row, delimited, records, stream, usual_width
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
-_PADDED = re.compile(r"0\d+")
 _NOTE = re.compile(r"(sources?|notes?)[:.] |[#*†]+ |\(\d+ rows\)", re.I)
 
 # Columns of mixed types are read again as text, so there is nothing to warn of.
@@ -43,13 +42,14 @@ def read_grid(written: bytes, reading: Reading, as_text: Collection[str]) -> pd.
     if reading.decimal == ",":
         reading.notes.append("Numbers were read with a decimal comma.")
     types: dict[int, str] = {}
+    padded = _padded_columns(text, separator.encode())
     for j, (name, sample) in enumerate(zip(names, samples, strict=False)):
         if sample and all(cell.endswith("%") for cell in sample) and "%" not in name:
             names[j] = name if f"{name} %" in names else f"{name} %"
         are_plain = all(re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", cell) for cell in sample)
         # As numbers, 3.1 and 3.10 could not be told apart, nor 01 and 1.
-        has_twins = any(_PADDED.fullmatch(c) or ("." in c and c + "0" in sample) for c in sample)
-        if names[j] in as_text or has_twins or not are_plain:
+        has_twins = any(PADDED.match(c) or ("." in c and c + "0" in sample) for c in sample)
+        if names[j] in as_text or has_twins or j in padded or not are_plain:
             # Categories are the fastest for a few labels, and pandas's own choice for many.
             types[j] = "str" if are_plain else "category" if 4 * len(sample) < len(rows) else ""
     text = _without_footnotes(text, separator, len(names), reading)
@@ -142,6 +142,13 @@ class _Body:
                 )
 
 
+def _padded_columns(text: bytes, separator: bytes) -> set[int]:
+    """The columns in which a cell of the first megabyte begins as 01 does."""
+    found = re.finditer(rb"[\n%b]0\d" % separator.strip(), text[: 2**20])
+    starts = (match.start() + 1 for match in islice(found, 1_000))
+    return {text.count(separator, text.rfind(b"\n", 0, start), start) for start in starts}
+
+
 def _is_spoilt(column: pd.Series) -> bool:
     """Whether pandas found mixed types, or took a word for true or infinity."""
     if column.dtype == "category":
@@ -172,7 +179,7 @@ def _without_footnotes(text: bytes, separator: str, width: int, reading: Reading
             is_set_off = len(row) != width or not above.strip(b",;\t ")
             is_alone = len(cells) == 1 or (separator == " " and not any(map(marks_of, row[-2:])))
             is_prose = width > 1 and is_alone and is_set_off and line.strip().count(" ") > 1
-            is_short = len(cells) != width or separator == " "
+            is_short = len(row) != width or len(cells) == 1 < width or separator == " "
             if not (is_prose or (is_short and _NOTE.match(line.lstrip('",; \t')))):
                 break
             notes.append(" ".join(cells))

@@ -33,8 +33,13 @@ def find_header(rows: list[Row], reading: Reading) -> tuple[Row, int]:
             note = f"Rows {top + 1} and {places[0] + 1} were read as one header."
             if reading.tidies(note, "headings"):
                 return _joined(header, lower), places[0] + 1
-        elif _skips(body, depth, places[0], is_chosen, reading):
+        elif _skips(body, depth, places[depth - 1], is_chosen, reading):
             return header, places[depth - 1] + 1
+    if len(header) > len(rows[top]) and not _are_row_names([row[0] for row in body]):
+        text = f"The header has {counted(len(rows[top]), 'name')} for {len(header)} columns. Which "
+        text += "column has none? (A cell that holds the separator needs quotation marks.)"
+        options = {"unnamed=first": "The first", "unnamed=last": "The last"}
+        header = rows[top] if reading.ask(text, options) == "unnamed=last" else header
     return header, top + 1
 
 
@@ -80,6 +85,12 @@ def _with_corner(header: Row, body: list[Row]) -> Row:
     return ["", *header] if lacks_corner and header[0] else header
 
 
+def _are_row_names(cells: list[str]) -> bool:
+    """Whether the cells all differ and, if they are numbers, go up."""
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
+    return len(set(cells)) == len(cells) and numbers == sorted(numbers)
+
+
 def _over_numbers(row: Row, body: list[Row]) -> list[str]:
     """The row's cells that stand over columns of numbers."""
     columns = zip_longest(*filter(any, body[:10]), fillvalue="")
@@ -105,7 +116,7 @@ def _is_data(row: Row, body: list[Row], top: int, reading: Reading) -> bool:
     """Whether the would-be header is a row like the others. 1, 2, 3 or years are headings."""
     over = [cell for cell in _over_numbers(row, body) if not is_gap(cell)]
     recurring = _recurring(row, body)
-    if not row[0] or not (all(map(is_number, over)) if over else len(recurring) == len(row)):
+    if not row[0] or not (all(map(is_number, over)) if over else recurring):
         return False
     whole = [int(cell) for cell in over if cell.isdecimal() and len(cell) < 5]
     steps = {later - earlier for earlier, later in pairwise(whole)}
@@ -153,7 +164,7 @@ def _skips(body: list[Row], depth: int, place: int, is_chosen: bool, reading: Re
         "keep=headings": "It is data",
     }
     reading.ask(
-        f"Row {place + 1} ({_quoted(first)}) is unlike the rows under it. What is it?", options
+        f"Row {place + 1} ({_quoted(last)}) is unlike the rows under it. What is it?", options
     )
     return False
 

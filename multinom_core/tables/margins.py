@@ -137,7 +137,7 @@ def _without_total_rows(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
 def _would_be_totals(cells: pd.DataFrame) -> tuple[Bools, str]:
     """The rows that are named like totals, or else those like the last row; and their name."""
     labels = [column for _, column in cells.iloc[:, :8].items() if column.dtype.kind not in "iuf"]
-    ends = [str(end).strip() for column in labels for end in (column.iloc[-1], column.iloc[0])]
+    ends = [str(end).strip() for column in labels for end in column.iloc[[-1, 0, -2]]]
     marked = np.zeros(len(cells), dtype=bool)
     if names := sorted(filter(MAYBE_TOTAL.fullmatch, ends), key=lambda n: not TOTAL.fullmatch(n)):
         for column in labels:

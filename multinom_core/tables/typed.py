@@ -263,7 +263,7 @@ def _table(header: Row, rows: list[Row], reading: Reading) -> Cells:
     if len(whole or seen) > 1:
         options = {f"column{j + 1}": names[j] for j in (whole or seen)[:8]}
         named = next((key for key, name in options.items() if _OBSERVED.fullmatch(name)), None)
-        options |= {} if wordy else {"cells": "Every cell"}
+        options |= {"cells": "Every cell"} if all(map(mostly_numbers, columns.values())) else {}
         answer = reading.require("Which column holds the values to use?", options, named)
         if answer == "cells":
             return _list([cell for row in rows for cell in row if cell], reading)

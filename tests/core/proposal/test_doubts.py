@@ -244,6 +244,37 @@ def test_many_rows_of_whole_numbers_are_not_taken_for_counts_without_a_question(
     assert list(totals(text, "proposal")) == ["read", "write"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,maths,art/Al,61,70/Bo,55,48/Cy,80,77",
+        "g,height,weight/a,161,70/b,175,88/c,180,77",
+        "film,plot,music/a,1,5/b,4,2/c,3,3/d,5,4/e,2,1",
+        "g,a,b/" + "/".join(f"g{j},{30 + j * 7 % 41},{35 + j * 5 % 37}" for j in range(9)),
+    ],
+)
+def test_a_short_table_that_may_hold_measurements_is_asked_about(text):
+    with pytest.raises(QuestionError, match="or measurements"):
+        fitted(text)
+
+
+def test_a_row_of_totals_shows_that_numbers_are_counts():
+    text = "g,a,b/" + "/".join(f"g{j},{20 + j},{30 - j}" for j in range(10)) + "/Total,245,255"
+    assert totals(text) == {"a": 245, "b": 255}
+
+
+@pytest.mark.parametrize("response", [(), ("diet",)])
+def test_one_measurement_for_each_cell_is_not_taken_for_its_count(response):
+    table = read_table(b"sex,diet,weight\nm,a,70\nm,b,82\nf,a,61\nf,b,66\n")
+    with pytest.raises(QuestionError, match="Does “weight” say how many"):
+        check_model(table, propose(table.frame, response).model)
+
+
+def test_a_table_of_percentages_is_not_fitted_as_cases():
+    with pytest.raises(InputError, match="in a column “Base”"):
+        fitted("age,A,B/young,50%,30%/old,25%,25%", "percentages")
+
+
 def test_an_endless_line_is_refused_unread():
     with pytest.raises(InputError, match="line of over 1 MB"):
         read_table(b"a,b\n" + b"," * 3_000_000)

@@ -64,6 +64,8 @@ def test_bare_counts_are_the_same_however_they_are_written(text):
         "mode\tn\tshare\nRed car\t1469\t91.1%\nBus\t138\t8.6%\nNone\t5\t0.3%\nTotal\t1612\t100%",
         "mode,Expected,Observed\nRed car,1400,1469\nBus,200,138\nNone,12,5",
         "| mode | count |\n| --- | ---: |\n| Red car | 1469 |\n| Bus | 138 |\n| None | 5 |",
+        "Exported:,today\nmode,count\n,(people)\nRed car,1469\nBus,138\nNone,5",
+        "Red car:\t1469\nBus:\t138\nNone\t5",
         "Red car\tBus\tNone\n1469\t138\t5",
         "Mode\tRed car\tBus\tNone\tTotal\nCount\t1469\t138\t5\t1612",
         "x\nRed car     Bus    None\n   1469     138       5",
@@ -78,6 +80,7 @@ def test_labelled_counts_are_the_same_however_they_are_laid_out(text):
     [
         ("315,108", [315, 108]),
         ("315,108,101,32", [315, 108, 101, 32]),
+        ("5, 6\n7, 9, 4\n30, 2, 8", [5, 6, 7, 9, 4, 30, 2, 8]),
         ("12,345\n67,890", [12345, 67890]),
         ("5, 5, 10", [5, 5, 10]),
         ("2 2 2 2 2 2", [2] * 6),

@@ -170,7 +170,6 @@ def test_a_totals_row_and_column_are_skipped_with_a_note(text):
         "homework,pass,fail\nNone,4,9\nSome,6,5\nAll,10,2\n",
         "#id,mode\nx,a\ny,b\nz,b\n",
         "name:,mode\nx,a\ny,b\nz,b\n",
-        "yes,no\nyes,no\nno,yes\nyes,yes\n",
         "group,x,y\na,1,yes\n,2,no\nb,1,no\n,1,yes\n,2,no\n",
     ],
 )
@@ -244,6 +243,7 @@ def test_two_possible_headers_wait_for_the_header_row():
         (["about 2", "3"], "“about 2” in data row 1"),
         (["0.1", "<LOD", "<LOD", "0.4", "<LOD"], "“<LOD” in data row 2"),
         (["1", "2", "3", "2-3"], "“2-3” in data row 4"),
+        (["7", "<5", "9"], "“<5” in data row 2"),
         (["1.5", "2.25", "1,5"], "“1,5” in data row 3"),
     ],
 )
@@ -272,6 +272,18 @@ def test_text_among_numbers_is_named(column, named):
 def test_columns_get_their_kind(column, kind):
     read_column = read(lines("x,y", *(f"{cell},a" for cell in column))).frame["x"]
     assert (column_kind(read_column), read_column.count()) == (kind, len(column))
+
+
+def test_a_code_with_a_leading_zero_is_found_far_down():
+    assert "“1” and “01”" in question("x,y\n" + "1,a\n2,b\n" * 500 + "01,a\n").text
+
+
+def test_leading_zeros_that_merge_nothing_raise_no_question():
+    assert cells("month,y\n01,a\n02,b\n10,a\n")["month"] == [1, 2, 10]
+
+
+def test_a_last_row_that_begins_like_a_note_is_data_if_it_fits_the_table():
+    assert len(read("remark,age,y\nok,30,a\nok,41,b\nNote: late,33,\n").frame) == 3
 
 
 def test_an_unclear_number_waits_for_the_decimal_mark():
@@ -327,6 +339,24 @@ def test_every_tidying_can_be_undone(form):
         ("a,b,c/x,,y/z,3,4/w,6,7", "unlike the rows", "header-row=2", "x", ["z", "w"]),
         ("near,10,5/far,4,8", "data, or the header", "header-row=0", "Column 2", [10, 4]),
         ("g,h,n/x,a,1/,b,2/y,a,3/,c,4", "label above", "tidy=labels", "g", list("xxyy")),
+        (
+            "yes,no/yes,no/no,yes/yes,yes",
+            "or the header",
+            "header-row=1",
+            "no",
+            ["no", "yes", "yes"],
+        ),
+        ("m,tram/f,bus/m,car", "or the header", "header-row=0", "Column 1", ["m", "f", "m"]),
+        ("NA,12,x/3,4,y/5,6,z", "or the header", "header-row=0", "Column 2", [12, 4, 6]),
+        ("site,A/by,B//x,y/1,a/2,b", "Row 4 (“x, y”) is unlike", "header-row=4", "x", [1, 2]),
+        ("x,y/3,a,p/1,b,q/3,a,p", "2 names for 3 columns", "unnamed=last", "x", [3, 1, 3]),
+        ("x,y/9,a,p/4,b,q/6,a,p", "2 names for 3 columns", "unnamed=first", "x", list("aba")),
+        ("x,y/00123,a/123,b", "“00123” and “123”", "categorical=x", "x", ["00123", "123"]),
+        ("x,y/01,a/1,b/2,a", "“01” and “1”", "numeric=x", "x", [1, 1, 2]),
+        ("x,y/042.1,a/42.1,b", "“042.1” and “42.1”", "categorical=x", "x", ["042.1", "42.1"]),
+        ("x,y/$5,a/£5,b/7,a", "“$5” and “£5”", "categorical=x", "x", ["$5", "£5", "7"]),
+        ("x,y/40%,a/0.4,b", "“40%” and “0.4”", "categorical=x", "x", ["40%", "0.4"]),
+        ("g,a,b/x,1,2/y,4,8/Total,5,10/%,33,67", "in data row 3", "total", "a", [1, 4, 33]),
         ("a;b,c/x;y,z/x;w,z", "Which mark", "separator=comma", "c", ["z", "z"]),
     ],
 )
