@@ -16,7 +16,6 @@ NUMBER = {
     for mark, group in (".,", ",.")
 }
 EITHER_MARK = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-PADDED = re.compile(r"0\d")
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 _INVISIBLE = re.compile("[\x00\x1a\u200b\u200e\u200f\ufeff]")

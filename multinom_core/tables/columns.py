@@ -12,7 +12,6 @@ from multinom_core.levels import label_order, number_text
 from multinom_core.number_syntax import (
     EITHER_MARK,
     NUMBER,
-    PADDED,
     bare,
     digits_of,
     marks_of,
@@ -100,7 +99,9 @@ def _from_text(column: pd.Series, name: str, reading: Reading) -> pd.Series:
         values = _values(cells, name, reading)
         kind = "open" if values is None else _settle(cells, values, codes, column, reading)
         if kind == "numeric" and values is not None:
-            return pd.Series(np.append(values, np.nan)[codes], column.index, name=name)
+            numbers = pd.Series(np.append(values, np.nan)[codes], column.index, name=name)
+            is_whole = (values % 1 == 0).all() and (abs(values) < 2**53).all() and codes.min() >= 0
+            return numbers.astype(int) if is_whole else numbers
         if kind != "categorical":
             return column.astype("str").mask(column.isin(MISSING))
     uses = np.bincount(codes + 1, minlength=len(distinct) + 1)[1:]
@@ -179,7 +180,7 @@ def _twins(numbers: pd.Series) -> list[str]:
     Measurements such as 3.1 and 3.10 have more values than versions do, or a 3.05 among them.
     """
     are_versions = len(numbers) <= 50 and numbers.str.fullmatch(r"\d+\.(0+|[1-9]\d?)").all()
-    if not (are_versions or numbers.str.match(PADDED.pattern).any()):
+    if not (are_versions or numbers.str.match(r"0\d").any()):
         return []
     codes = numbers.drop_duplicates()
     values = codes.astype(float) if are_versions else codes.str.lstrip("0")

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from multinom_core.errors import InputError, counted, quote
-from multinom_core.number_syntax import PADDED, marks_of, usual_mark, visible
+from multinom_core.number_syntax import marks_of, usual_mark, visible
 from multinom_core.tables.files import MAX_ROWS, check_size
 from multinom_core.tables.header import find_header
 from multinom_core.tables.labels import MISSING
@@ -20,6 +20,7 @@ from multinom_core.tables.questions import Reading
 from multinom_core.tables.rows import FIRST_ROWS, Row, delimited, records, stream, usual_width
 
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
+_MOST_CODES = 100
 _NOTE = re.compile(r"(sources?|notes?)[:.] |[#*†]+ |\(\d+ rows\)", re.I)
 
 # Columns of mixed types are read again as text, so there is nothing to warn of.
@@ -42,16 +43,16 @@ def read_grid(written: bytes, reading: Reading, as_text: Collection[str]) -> pd.
     if reading.decimal == ",":
         reading.notes.append("Numbers were read with a decimal comma.")
     types: dict[int, str] = {}
-    padded = _padded_columns(text, separator.encode())
+    padded = _padded_columns(text, separator)
     for j, (name, sample) in enumerate(zip(names, samples, strict=False)):
         if sample and all(cell.endswith("%") for cell in sample) and "%" not in name:
             names[j] = name if f"{name} %" in names else f"{name} %"
         are_plain = all(re.fullmatch(r"[-+]?[\d.,]+([eE][-+]?\d+)?", cell) for cell in sample)
-        # As numbers, 3.1 and 3.10 could not be told apart, nor 01 and 1.
-        has_twins = any(PADDED.match(c) or ("." in c and c + "0" in sample) for c in sample)
-        if names[j] in as_text or has_twins or j in padded or not are_plain:
+        # As numbers, the codes 01 and 1 could not be told apart, nor the versions 3.1 and 3.10.
+        has_twins = j in padded or any("." in cell and cell + "0" in sample for cell in sample)
+        if names[j] in as_text or not are_plain or (has_twins and len(sample) <= _MOST_CODES):
             # Categories are the fastest for a few labels, and pandas's own choice for many.
-            types[j] = "str" if are_plain else "category" if 4 * len(sample) < len(rows) else ""
+            types[j] = "category" if 4 * len(sample) < len(rows) else "str" if are_plain else ""
     text = _without_footnotes(text, separator, len(names), reading)
     body = _Body(text, separator, first[start - 1][1] if start else 0, len(names), reading)
     return body.parse(rows[start:], types).set_axis(names, axis="columns")
@@ -142,11 +143,12 @@ class _Body:
                 )
 
 
-def _padded_columns(text: bytes, separator: bytes) -> set[int]:
-    """The columns in which a cell of the first megabyte begins as 01 does."""
-    found = re.finditer(rb"[\n%b]0\d" % separator.strip(), text[: 2**20])
-    starts = (match.start() + 1 for match in islice(found, 1_000))
-    return {text.count(separator, text.rfind(b"\n", 0, start), start) for start in starts}
+def _padded_columns(text: bytes, separator: str) -> set[int]:
+    """The columns in which a number of the first megabyte has a leading zero."""
+    padded = re.compile(rf'[\n{separator}] ?"?0\d[\d.]*+(?![^\s"{separator}])'.encode())
+    ends = (match.end() for match in islice(padded.finditer(text, 0, 2**20), 2_000))
+    lines = (text[text.rfind(b"\n", 0, end) + 1 : end].decode(errors="replace") for end in ends)
+    return {len(next(records([line], separator))[0]) - 1 for line in lines}
 
 
 def _is_spoilt(column: pd.Series) -> bool:

@@ -86,14 +86,13 @@ def read_rows(text: str, reading: Reading) -> tuple[Row, list[Row]]:
     lines = [line for line in text.split("\n") if line.strip(" \t,;|")]
     if len(lines) < 2:
         return [], [_items(line) for line in lines]
+    if re.fullmatch(r"[\s,;|]*+(?:[^\W\d]\b[\s,;|]*+)++", text):  # observations such as H and T
+        return [], [[letter] for letter in re.findall(r"\w", text)]
     how = Reading(reading.answers)
     rows = [row for row in _split(lines, reading, how) if any(row)]
-    width = max(map(len, rows), default=0)
-    if len(rows) * width > MAX_CHARACTERS:
+    if len(rows) * max(map(len, rows), default=0) > MAX_CHARACTERS:
         raise InputError("The table has too many cells. Paste only the counts and their labels.")
-    if usual_width(rows) < 2 or all(
-        len(cell) < 2 and not cell.isdigit() for row in rows for cell in row
-    ):
+    if usual_width(rows) < 2:
         return [], [[cell] for row in rows for cell in row if cell]
     header, body = _under_header(rows, how)
     above = rows[len(rows) - len(body) - 1]
@@ -174,8 +173,7 @@ def _split(lines: list[str], reading: Reading, how: Reading) -> list[Row]:
     if not any(re.search(r"[\t;|]", line) for line in lines):
         lines = _without_thousands(_without_thousands(lines, ",", reading), " ", reading)
     are_numbers = all(is_share(item) for line in lines for item in split_list(line))
-    are_letters = all(len(word) == 1 for line in lines for word in line.split())
-    if (are_numbers or are_letters) and not has_tabs and not lines[0].startswith(","):
+    if are_numbers and not has_tabs and not lines[0].startswith(","):
         return [split_list(line) for line in lines]
     how.separator = "\t" if has_tabs else None
     # Labels beside counts need no names, so their heading may have any number of words.
