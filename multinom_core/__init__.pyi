@@ -28,8 +28,10 @@ from .logit.comparison import compare_models as compare_models
 from .logit.comparison import term_tests as term_tests
 from .logit.effects import marginal_effects as marginal_effects
 from .logit.fit import LogitFit as LogitFit
-from .logit.fit import fit_logit as fit_logit
 from .logit.model import LogitModel as LogitModel
+from .logit.model import fit_logit as fit_logit
+from .logit.model import fit_ordinal as fit_ordinal
+from .logit.ordinal import OrdinalFit as OrdinalFit
 from .logit.poisson_glm import fit_poisson as fit_poisson
 from .poisson.filtering import FilteredDraws as FilteredDraws
 from .poisson.filtering import filter_on_total as filter_on_total

@@ -1,6 +1,6 @@
 """Public data sets for the regression, each with its story, its credit and a first model."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
@@ -11,13 +11,19 @@ from multinom_core.tables.reading import read_table
 
 @dataclass(frozen=True)
 class Example:
-    """`orders` gives the levels of columns whose natural order is not alphabetical."""
+    """`orders` gives the levels of columns whose natural order is not alphabetical.
+
+    `is_ordered` says that the response's categories stand from lowest to highest. `better` is a
+    second model to try, after the words that invite it.
+    """
 
     file: str
     story: str
     credit: str
     model: LogitModel
     orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    is_ordered: bool = False
+    better: tuple[str, LogitModel] | None = None
 
     def frame(self) -> pd.DataFrame:
         """The data."""
@@ -27,6 +33,7 @@ class Example:
         return frame
 
 
+_MINERS = LogitModel(("normal", "mild", "severe"), ("exposure.time",))
 EXAMPLES = {
     "Cars": Example(
         "cars.csv",
@@ -35,6 +42,7 @@ EXAMPLES = {
         "Models, chapter 8",
         LogitModel(("no or little", "important", "very important"), ("age", "sex")),
         {"sex": ("women", "men")},
+        is_ordered=True,
     ),
     "Alligators": Example(
         "alligators.csv",
@@ -55,12 +63,18 @@ EXAMPLES = {
             "Type": ("Tower", "Apartment", "Atrium", "Terrace"),
             "Cont": ("Low", "High"),
         },
+        is_ordered=True,
     ),
     "Coal miners": Example(
         "pneumoconiosis.csv",
         "The lung disease of 371 coal miners, by their years of exposure.",
         "Ashford (1959); through R's VGAM",
-        LogitModel(("normal", "mild", "severe"), ("exposure.time",)),
+        _MINERS,
+        is_ordered=True,
+        better=(
+            "Use the log of exposure",
+            replace(_MINERS, transforms=(("exposure.time", "log"),)),
+        ),
     ),
     "Voters": Example(
         "anes96.csv",
@@ -68,6 +82,7 @@ EXAMPLES = {
         "Republican (6). They placed themselves (selfLR) from liberal (1) to conservative (7).",
         "American National Election Studies 1996, public domain; through statsmodels",
         LogitModel(("PID",), ("selfLR", "age", "educ", "income", "logpopul")),
+        is_ordered=True,
     ),
     "Penguins": Example(
         "penguins.csv",

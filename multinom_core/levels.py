@@ -15,6 +15,13 @@ def number_text(value: float | np.floating) -> str:
     return str(value + 0.0).removesuffix(".0")
 
 
+def cell_text(cell: object) -> str:
+    """A cell of a table's frame as text. A missing one is empty."""
+    if isinstance(cell, float | np.floating):
+        return number_text(cell) if cell == cell else ""
+    return str(cell)
+
+
 def label_order(label: str) -> tuple[bool, float, str, str]:
     """The sort key for labels: numbers by value, then text alphabetically."""
     is_text = not re.fullmatch(r"[-+]?\d+\.?\d*(e[-+]?\d+)?", label)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from multinom_core.arrays import Floats
-from multinom_core.logit.fit import Z_95, LogitFit
+from multinom_core.arrays import Floats, Ints
+from multinom_core.logit.fit import Z_95, Fit
+
+_CHUNK_CELLS = 2**20
 
 
 @dataclass(frozen=True)
@@ -21,21 +23,16 @@ class Prediction:
     upper: Floats | None = None
 
 
-def predict_with_limits(fit: LogitFit, frame: pd.DataFrame) -> Prediction:
-    """Wald limits for each log(θ_j/(1 − θ_j)), carried back so that they stay between 0 and 1."""
-    matrix = fit.design.matrix_for(frame)
+def predict_with_limits(fit: Fit, frame: pd.DataFrame, rows: Ints | None = None) -> Prediction:
+    """Wald limits for each log(θ_j/(1 − θ_j)), carried back so that they stay between 0 and 1.
+
+    `rows` chooses some of the frame's rows, by position.
+    """
+    matrix = fit.design.matrix_for(frame, rows)
     if fit.method == "firth":
         return Prediction(fit.theta(matrix).T)
-    size, categories = len(frame), len(fit.categories)
-    logits = np.zeros((size, categories))
-    logits[:, fit.others] = (fit.scaled_beta @ matrix).T
-    # log(θ_j/(1 − θ_j)) is j's logit less `rest`, the log of the sum of its rivals' odds. Its
-    # derivative by each logit carries β's covariance over to it (the delta method).
-    unit = np.eye(categories)
-    rivals = np.where(unit == 1, -np.inf, logits[:, None])
-    rest = np.logaddexp.reduce(rivals, axis=2)
-    by_logit = (unit - np.exp(rivals - rest[:, :, None]))[:, :, fit.others]
-    roots = (fit.scaled_root.reshape(-1, len(matrix)) @ matrix).reshape(-1, len(fit.others), size)
-    margin = Z_95 * np.linalg.norm(by_logit @ roots.T, axis=2)
-    ends = (logits - rest + side * margin for side in (0, -1, 1))
-    return Prediction(*(np.exp(-np.logaddexp(0, -end)) for end in ends))
+    parts = len(frame) * len(fit.categories) * fit.parameters // _CHUNK_CELLS + 1
+    chunks = np.array_split(matrix, parts, axis=1)
+    logits, se = np.concatenate([fit.logits_against_the_rest(each) for each in chunks], axis=2)
+    ends = (logits + side * Z_95 * se for side in (0, -1, 1))
+    return Prediction(*(np.exp(-np.logaddexp(0, -end.T)) for end in ends))

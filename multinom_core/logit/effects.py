@@ -15,7 +15,8 @@ def marginal_effects(fit: LogitFit, progress: Progress = unwatched) -> pd.DataFr
     """The change in each θ, averaged over the cases, with delta-method standard errors.
 
     For a number it is the slope. For a level it is the change when every case moves there from the
-    baseline. The columns are category, term, estimate, se, z, p_value, lower and upper.
+    baseline. Both are on the predictor's own scale, whatever its transform.
+    The columns are category, term, estimate, se, z, p_value, lower and upper.
     Firth's fit has the first three alone: its θ are too near 0 and 1 for the delta method.
     """
     design, groups = fit.design, fit.patterns
@@ -34,7 +35,7 @@ def marginal_effects(fit: LogitFit, progress: Progress = unwatched) -> pd.DataFr
             jacobian[f] += derivative
     by_beta = jacobian[:, :, fit.others].reshape(estimate.size, fit.scaled_beta.size)
     se = np.hypot.reduce(by_beta @ fit.scaled_root.T, axis=1)
-    terms = design.names[1 : len(factors) + 1]
+    terms = [name if level is None else f"{name}[{level}]" for name, level in factors]
     table = pd.DataFrame(
         {
             "category": list(fit.categories) * len(factors),
@@ -70,7 +71,7 @@ def _slope(
     s is the logits' slope. β acts through θ, and directly through s.
     """
     matrix = fit.design.matrix(values, len(shares))
-    touched, rise = fit.design.slopes(factor[0], values, len(shares))
+    touched, rise = fit.design.slopes(factor[0], values[factor[0]], matrix)
     theta, logit_slopes = fit.theta(matrix), np.zeros((len(fit.categories), len(shares)))
     logit_slopes[fit.others] = fit.scaled_beta[:, touched] @ rise
     slopes = theta * (logit_slopes - (theta * logit_slopes).sum(axis=0)) * shares

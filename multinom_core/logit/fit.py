@@ -1,7 +1,7 @@
 """Fitting the model, and what every fit reports."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,8 +10,8 @@ import pandas as pd
 
 from multinom_core.arrays import Floats
 from multinom_core.errors import InputError, quote
-from multinom_core.logit.design import Design, make_design
-from multinom_core.logit.groups import Groups, TableCases, read_cases
+from multinom_core.logit.design import Design
+from multinom_core.logit.groups import Groups, TableCases
 from multinom_core.logit.saturated import table_groups
 from multinom_core.logit.separation import empty_cell, separating_predictors
 from multinom_core.logit.variables import position_of
@@ -19,24 +19,22 @@ from multinom_core.numerics.budget import SECOND, TooHardError
 from multinom_core.numerics.logit.firth import firth
 from multinom_core.numerics.logit.likelihood import MOST_WORK, Likelihood, probabilities
 from multinom_core.numerics.logit.maximum import maximum_likelihood
-from multinom_core.numerics.progress import Progress, unwatched
+from multinom_core.numerics.progress import Progress
 
 METHODS = "auto", "ml", "firth"
-_NO_MAXIMUM = "so maximum likelihood has no finite answer."
+NO_MAXIMUM = "so maximum likelihood has no finite answer."
 Z_95 = 1.959963984540054
 
 
 @dataclass(frozen=True, eq=False)
-class LogitFit:
-    """A fitted model.
+class Fit(ABC):
+    """What the nominal and the ordinal fit share.
 
     `log_likelihood` leaves out the multinomial coefficients, so it is the same in every layout.
-    `scaled_beta` goes with `design.matrix`, and has a row for each category but the reference.
-    With `scaled_root` as L, its covariance is LᵀL.
+    `scaled_beta` goes with `design.matrix`. With `scaled_root` as L, its covariance is LᵀL.
     """
 
     method: str
-    reference: str
     log_likelihood: float
     notes: tuple[str, ...]
     scaled_beta: Floats = field(repr=False)
@@ -60,14 +58,14 @@ class LogitFit:
         return self.cases.categories
 
     @property
-    def others(self) -> list[int]:
-        """The positions of the categories that have coefficients."""
-        return [j for j, category in enumerate(self.categories) if category != self.reference]
+    def parameters(self) -> int:
+        """The number of coefficients."""
+        return self.scaled_beta.size
 
     @property
-    def order(self) -> list[int]:
-        """The reference's position, and then the others'."""
-        return [self.categories.index(self.reference), *self.others]
+    def aic(self) -> float:
+        """2 × (parameters − log-likelihood), which compares fits to the same cases."""
+        return 2 * (self.parameters - self.log_likelihood)
 
     @property
     def observations(self) -> int:
@@ -77,7 +75,7 @@ class LogitFit:
     @property
     def df_residual(self) -> int:
         """The saturated model's (J − 1)N parameters, less this model's."""
-        return len(self.others) * len(self.groups.totals) - self.scaled_beta.size
+        return (len(self.categories) - 1) * len(self.groups.totals) - self.parameters
 
     @cached_property
     def deviance(self) -> float | None:
@@ -86,6 +84,51 @@ class LogitFit:
             return None
         gain = best_log_likelihood(self.groups.counts) - self.log_likelihood
         return max(2 * gain, 0.0) if self.df_residual else 0.0
+
+    def valid(self, table: pd.DataFrame) -> pd.DataFrame:
+        """The table, without Wald's tests and intervals if this is Firth's fit."""
+        wald = table.filter(regex="^z$|p_value|lower|upper").columns
+        return table.drop(columns=wald) if self.method == "firth" else table
+
+    @cached_property
+    def fitted_theta(self) -> Floats:
+        """θ with a row for each category and a column for each group."""
+        theta = self.theta(self.design.matrix(self.patterns.values, len(self.patterns.totals)))
+        return theta[:, self.patterns.group_of_row[self.groups.members]]
+
+    def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """The fitted θ for each row of the frame, with a column for each category."""
+        theta = self.theta(self.design.matrix_for(frame))
+        return pd.DataFrame(theta.T, frame.index, list(self.categories))
+
+    @abstractmethod
+    def theta(self, matrix: Floats) -> Floats:
+        """θ with a row for each category, for each column of a design matrix."""
+
+    @abstractmethod
+    def logits_against_the_rest(self, matrix: Floats) -> tuple[Floats, Floats]:
+        """log(θ_j/(1 − θ_j)) and its standard error, each in the shape of `theta`."""
+
+    @abstractmethod
+    def refit(self, design: Design, progress: Progress) -> "Fit":
+        """The maximum likelihood fit of another design to the same cases."""
+
+
+@dataclass(frozen=True, eq=False)
+class LogitFit(Fit):
+    """The nominal model. `scaled_beta` has a row for each category but the reference."""
+
+    reference: str
+
+    @property
+    def others(self) -> list[int]:
+        """The positions of the categories that have coefficients."""
+        return [j for j, category in enumerate(self.categories) if category != self.reference]
+
+    @property
+    def order(self) -> list[int]:
+        """The reference's position, and then the others'."""
+        return [self.categories.index(self.reference), *self.others]
 
     @cached_property
     def coefficients(self) -> pd.DataFrame:
@@ -100,70 +143,35 @@ class LogitFit:
         }
         return pd.DataFrame(columns, copy=False)
 
-    def valid(self, table: pd.DataFrame) -> pd.DataFrame:
-        """The table, without Wald's tests and intervals if this is Firth's fit."""
-        wald = table.filter(regex="^z$|p_value|lower|upper").columns
-        return table.drop(columns=wald) if self.method == "firth" else table
-
-    @cached_property
-    def fitted_theta(self) -> Floats:
-        """θ with a row for each category and a column for each group."""
-        theta = self.theta(self.design.matrix(self.patterns.values, len(self.patterns.totals)))
-        return theta[:, self.patterns.group_of_row[self.groups.members]]
-
     def theta(self, matrix: Floats) -> Floats:
         """θ with a row for each category, for each column of a design matrix."""
         return probabilities(self.scaled_beta, matrix)[np.argsort(self.order)]
 
-    def predict(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """The fitted θ for each row of the frame, with a column for each category."""
-        theta = self.theta(self.design.matrix_for(frame))
-        return pd.DataFrame(theta.T, frame.index, list(self.categories))
+    def logits_against_the_rest(self, matrix: Floats) -> tuple[Floats, Floats]:
+        """Each is j's logit less `rest`, the log of the sum of its rivals' odds.
 
+        Its derivative by each logit carries β's covariance over to it (the delta method).
+        """
+        logits = np.zeros((matrix.shape[1], len(self.categories)))
+        logits[:, self.others] = (self.scaled_beta @ matrix).T
+        unit = np.eye(len(self.categories))
+        rivals = np.where(unit == 1, -np.inf, logits[:, None])
+        rest = np.logaddexp.reduce(rivals, axis=2)
+        by_logit = (unit - np.exp(rivals - rest[:, :, None]))[:, :, self.others]
+        roots = self.scaled_root.reshape(self.parameters, len(self.others), -1) @ matrix
+        return (logits - rest).T, np.linalg.norm(by_logit @ roots.T, axis=2).T
 
-def fit_logit(
-    frame: pd.DataFrame,
-    response: str | Sequence[str],
-    predictors: Sequence[str] = (),
-    weights: str | None = None,
-    reference: str | None = None,
-    baselines: Mapping[str, str] | None = None,
-    categorical: Collection[str] = (),
-    interactions: Sequence[Sequence[str]] = (),
-    method: str = "auto",
-    progress: Progress = unwatched,
-    *,
-    trials: str | None = None,
-) -> LogitFit:
-    """Fit log(θ_j/θ_reference) = xᵀβ_j.
-
-    `response` is a column of categories (with `weights`, a column of their counts) or a list of
-    count columns. With `trials`, a column of each row's number of cases, what the count columns
-    leave of it is the first category, "the rest". No column's name decides anything.
-    `method` is "ml", "firth", or "auto": Firth's only if no finite maximum exists.
-
-    >>> trips = pd.DataFrame({"km": [0.5, 1.5], "bus": [10, 4], "car": [5, 8]})
-    >>> fit_logit(trips, ["bus", "car"], ["km"]).coefficients["odds_ratio"].round(6).tolist()
-    [0.25, 4.0]
-    """
-    if method not in METHODS:
-        raise InputError(f"The method is “auto”, “ml” or “firth”, not {quote(method)}.")
-    response = [response] if isinstance(response, str) else list(response)
-    predictors = [predictors] if isinstance(predictors, str) else list(predictors)
-    for name in categorical:
-        if name not in predictors:
-            raise InputError(f"{quote(name)} is not a predictor, so it cannot be categorical.")
-    progress(0)
-    cases = read_cases(frame, response, predictors, weights, trials, categorical)
-    design = make_design(cases.patterns, baselines or {}, interactions)
-    reference = cases.categories[0] if reference is None else reference
-    return fit_design(cases, design, reference, method, progress)
+    def refit(self, design: Design, progress: Progress) -> "LogitFit":
+        """The maximum likelihood fit of another design to the same cases."""
+        return fit_design(self.cases, design, self.reference, "ml", progress)
 
 
 def fit_design(
     cases: TableCases, design: Design, reference: str, method: str, progress: Progress
 ) -> LogitFit:
     """Fit a design to cases that are already read, so that several fits can share them."""
+    if method not in METHODS:
+        raise InputError(f"The method is “auto”, “ml” or “firth”, not {quote(method)}.")
     categories, patterns = cases.categories, cases.patterns
     first = position_of(reference, categories, "a category of the response")
     order = [first, *(j for j in range(len(categories)) if j != first)]
@@ -180,24 +188,24 @@ def fit_design(
         raise InputError(_too_hard(likelihood, method, cause)) from None
     beta, root = rotated(summit.beta, summit.root, rotation)
     return LogitFit(
-        method, categories[first], summit.log_likelihood, notes, beta, root, design, cases
+        method, summit.log_likelihood, notes, beta, root, design, cases, categories[first]
     )
 
 
 def _why_firth(method: str, cause: str) -> str:
     """The note on Firth's fit, or the refusal if only maximum likelihood will do."""
     if method == "ml":
-        raise InputError(f"{cause}, {_NO_MAXIMUM} Use Firth's fit, or leave out a predictor.")
+        raise InputError(f"{cause}, {NO_MAXIMUM} Use Firth's fit, or leave out a predictor.")
     if method == "firth":
         return "This is Firth's penalised fit, as asked."
-    return f"{cause}, {_NO_MAXIMUM} This is Firth's penalised fit instead."
+    return f"{cause}, {NO_MAXIMUM} This is Firth's penalised fit instead."
 
 
 def _too_hard(likelihood: Likelihood, method: str, cause: str | None) -> str:
     if method == "firth":
         start = "Firth's fit"
     elif cause:
-        start = f"{cause}, {_NO_MAXIMUM} Firth's fit"
+        start = f"{cause}, {NO_MAXIMUM} Firth's fit"
     else:
         start = "The data may be separated, but the search for a maximum"
     return (

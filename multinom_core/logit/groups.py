@@ -1,15 +1,15 @@
 """All three layouts as one: cases, which are then counted by group and category."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from multinom_core.arrays import Floats, Ints
+from multinom_core.arrays import Bools, Floats, Ints
 from multinom_core.errors import InputError, counted, quote, quote_all
+from multinom_core.logit.recoding import recoded, rows_with
 from multinom_core.logit.variables import (
     Variable,
     as_categories,
@@ -17,6 +17,9 @@ from multinom_core.logit.variables import (
     as_predictor,
     column_of,
 )
+
+if TYPE_CHECKING:
+    from multinom_core.logit.model import LogitModel
 
 MAX_RESPONSE_CATEGORIES = 50
 THE_REST = "the rest"  # the category of the trials that no column counts
@@ -57,13 +60,14 @@ class TableCases:
 
     A row has `counts` cases of each `category` that it holds. Both arrays broadcast to a column
     for each row, with one entry for a case or a cell, and an entry a category for a group.
+    `unseen` are the categories that were asked for, but have no cases.
     """
 
     frame: pd.DataFrame
-    response: list[str]
-    weights: str | None
+    model: "LogitModel"
     rows: Ints
     categories: tuple[str, ...]
+    unseen: tuple[str, ...]
     category: Ints
     counts: Floats
     predictors: tuple[Variable, ...]
@@ -72,7 +76,9 @@ class TableCases:
     @property
     def layout(self) -> str:
         """Whether the rows are "cases", "cells" or "groups"."""
-        return "groups" if len(self.counts) > 1 else "cases" if self.weights is None else "cells"
+        if self.model.has_count_columns:
+            return "groups"
+        return "cases" if self.model.weights is None else "cells"
 
     def grouped(self, group: Ints) -> Groups:
         """Count the cases, given each row's group, numbered in order of appearance."""
@@ -106,25 +112,27 @@ def crossed(first: Ints, second: Ints) -> Ints:
     return numbered(first * (second.max() + 1) + second) if first.any() else second
 
 
-def read_cases(
-    frame: pd.DataFrame,
-    response: list[str],
-    predictors: Sequence[str],
-    weights: str | None,
-    trials: str | None,
-    categorical: Collection[str],
-) -> TableCases:
-    """Read the columns in their roles, leaving out rows with a missing cell."""
-    _check_roles(response, predictors, weights, trials)
-    is_wide = len(response) > 1 or trials is not None
+def read_cases(frame: pd.DataFrame, model: "LogitModel", within: Ints | None = None) -> TableCases:
+    """Read the columns in their roles, leaving out rows with a missing cell.
+
+    `within` has the positions of the rows that may be used, if not all.
+    """
+    _check_roles(model)
+    response, weights, trials = model.response, model.weights, model.trials
+    is_wide = model.has_count_columns
     labels = [] if is_wide else [as_categories(column_of(frame, response[0]))]
-    count_names = response if is_wide else [] if weights is None else [weights]
+    count_names = response if is_wide else () if weights is None else (weights,)
     counters = [as_counts(column_of(frame, name)) for name in count_names]
     if trials is not None:
         counters.insert(0, _the_rest(as_counts(column_of(frame, trials)), counters))
-    variables = [as_predictor(column_of(frame, name), name in categorical) for name in predictors]
+    scored = [name for name, transform in model.transforms if transform == "score"]
+    has_levels = {*model.categorical, *scored, *dict(model.merges + model.orders)}
+    variables = [as_predictor(column_of(frame, n), n in has_levels) for n in model.predictors]
 
-    rows, notes = _usable_rows([*labels, *counters, *variables], counters)
+    chosen, notes = rows_with(frame, dict(model.only))
+    if within is not None:
+        chosen &= np.isin(np.arange(len(frame)), within)
+    rows, gap_notes = _usable_rows(chosen, [*labels, *counters, *variables], counters)
     counts = np.array([v.values[rows] for v in counters]) if counters else np.ones((1, len(rows)))
     if is_wide:
         names = tuple(map(str, response if trials is None else [THE_REST, *response]))
@@ -132,19 +140,25 @@ def read_cases(
         counts, outcome = counts[seen], Variable("the response", seen[:, None], names)
     else:
         outcome = Variable(labels[0].name, labels[0].codes[rows], labels[0].levels)
+    outcome = recoded(outcome, model.merges, model.orders, *model.response_names)
     used = outcome.without_unused_levels()
     categories = used.levels or ()
     _check_categories(categories, used.name, counts.sum() if labels else 0)
-    if unseen := [name for name in outcome.levels or () if name not in categories]:
-        notes.append(f"Left out of the response for having no cases: {quote_all(unseen)}.")
+    asked_for = dict(model.only).get(outcome.name, outcome.levels or ())
+    unseen = {outcome.merged.get(name, name) for name in asked_for}.difference(categories)
+    unseen_in_order = tuple(name for name in outcome.levels or () if name in unseen)
+    notes += gap_notes
+    if unseen_in_order:
+        notes.append(f"Left out of the response for having no cases: {quote_all(unseen_in_order)}.")
     if len(rows) < len(frame):
         variables = [variable.take(rows) for variable in variables]
+    variables = [recoded(each, model.merges, model.orders, each.name) for each in variables]
     return TableCases(
         frame.copy(deep=False),  # pandas copies on write, so later edits do not reach the fit
-        response,
-        weights,
+        model,
         rows,
         categories,
+        unseen_in_order,
         used.codes,
         counts.astype(float, copy=False),
         tuple(variable.without_unused_levels() for variable in variables),
@@ -152,19 +166,26 @@ def read_cases(
     )
 
 
-def _check_roles(
-    response: list[str], predictors: Sequence[str], weights: str | None, trials: str | None
-) -> None:
+def _check_roles(model: "LogitModel") -> None:
+    response, weights, trials = model.response, model.weights, model.trials
     if not response:
         raise InputError("Choose a response: one column of categories, or several of counts.")
-    if weights is not None and (len(response) > 1 or trials is not None):
+    if weights is not None and model.has_count_columns:
         raise InputError(f"The response is already counts, so leave out {quote(weights)}.")
     if trials is not None and THE_REST in response:
         raise InputError(f"{quote(THE_REST)} names the trials left over. Rename that column.")
-    used = [name for name in (*response, *predictors, weights, trials) if name is not None]
-    for name in used:
-        if used.count(name) > 1:
+    for name in model.columns:
+        if model.columns.count(name) > 1:
             raise InputError(f"{quote(name)} is used twice in the model. Give it one role.")
+    with_levels = [name for name, _ in model.merges + model.orders]
+    choices = {
+        "categorical": model.categorical,
+        "transformed": dict(model.transforms),
+        "merged or ordered": [name for name in with_levels if name not in model.response_names],
+    }
+    for choice, names in choices.items():
+        for name in set(names).difference(model.predictors):
+            raise InputError(f"{quote(name)} is not a predictor, so it cannot be {choice}.")
 
 
 def _the_rest(trials: Variable, counters: list[Variable]) -> Variable:
@@ -198,18 +219,19 @@ def _check_categories(categories: tuple[str, ...], name: str, labelled_cases: fl
         )
 
 
-def _usable_rows(used: list[Variable], counters: list[Variable]) -> tuple[Ints, list[str]]:
-    """The rows that are complete and hold at least one case, and a note on the others."""
+def _usable_rows(
+    chosen: Bools, used: list[Variable], counters: list[Variable]
+) -> tuple[Ints, list[str]]:
+    """The chosen rows that are complete and hold at least one case, and a note on the others."""
     notes = []
-    gaps = {variable.name: variable.missing for variable in used}
-    usable = ~np.logical_or.reduce(list(gaps.values()))
-    if not usable.all():
+    gaps = {variable.name: variable.missing & chosen for variable in used}
+    has_gap = np.logical_or.reduce(list(gaps.values()))
+    usable = chosen & ~has_gap
+    if has_gap.any():
         where = ", ".join(
             f"{gap.sum():,} in {quote(name)}" for name, gap in gaps.items() if gap.any()
         )
-        notes.append(
-            f"Left out {counted(int((~usable).sum()), 'row')} with missing cells: {where}."
-        )
+        notes.append(f"Left out {counted(int(has_gap.sum()), 'row')} with missing cells: {where}.")
     if counters:
         usable &= np.sum([counter.values for counter in counters], axis=0) > 0
     if not usable.any():

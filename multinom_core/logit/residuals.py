@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from multinom_core.arrays import Floats, Ints
-from multinom_core.logit.fit import LogitFit
+from multinom_core.logit.fit import Fit
 from multinom_core.logit.groups import Groups
 
 _MOST_CELLS = 600
@@ -24,7 +24,7 @@ class Classification:
     baseline: float
 
 
-def classify(fit: LogitFit) -> Classification:
+def classify(fit: Fit) -> Classification:
     """Give each case its likeliest category."""
     names, likeliest = list(fit.categories), fit.fitted_theta.round(10).argmax(axis=0)
     table = np.array([np.bincount(likeliest, row, len(names)) for row in fit.groups.counts])
@@ -32,12 +32,12 @@ def classify(fit: LogitFit) -> Classification:
     return Classification(pd.DataFrame(table, names, names), float(right), float(commonest))
 
 
-def is_pooled(fit: LogitFit) -> bool:
+def is_pooled(fit: Fit) -> bool:
     """Whether the groups are too small or too many for their own residuals to be read."""
     return fit.groups.counts.size > _MOST_CELLS or float(np.median(fit.groups.totals)) < 5
 
 
-def residuals(fit: LogitFit) -> pd.DataFrame:
+def residuals(fit: Fit) -> pd.DataFrame:
     """Cells with their group, category, observed and fitted counts, and Pearson residual.
 
     If the fit `is_pooled`, a category's cells are tenths of the cases, in order of its fitted θ.
@@ -60,7 +60,7 @@ def residuals(fit: LogitFit) -> pd.DataFrame:
     return cells.assign(residual=(cells["observed"] - cells["fitted"]) / spread)
 
 
-def with_fitted(fit: LogitFit, frame: pd.DataFrame) -> pd.DataFrame:
+def with_fitted(fit: Fit, frame: pd.DataFrame) -> pd.DataFrame:
     """The frame that was fitted, and a column of θ for each category. Unused rows have none."""
     theta = np.full((len(frame), len(fit.categories)), np.nan)
     theta[fit.cases.rows] = fit.fitted_theta.T[fit.groups.group_of_row]

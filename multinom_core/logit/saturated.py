@@ -25,9 +25,12 @@ def table_groups(cases: TableCases) -> Groups:
     if cases.layout == "groups":
         keys = pd.DataFrame({"row": cases.rows + 1})
     else:
-        others = cases.frame.drop(columns=[*cases.response, cases.weights])
-        keys = others.iloc[cases.rows, _classifying(others, cases.frame[cases.response[0]])]
-        keys = keys.drop(columns=list(patterns.values), errors="ignore")
+        (response,), weights = cases.model.response, cases.model.weights
+        others = cases.frame.drop(columns=[response, weights])
+        keys = others.iloc[cases.rows, _classifying(others, cases.frame[response])]
+        # A predictor tells no more groups apart, unless the model has merged its levels.
+        whole = [variable.name for variable in patterns.predictors if not variable.merged]
+        keys = keys.drop(columns=whole, errors="ignore")
     group = patterns.group_of_row
     for _, column in keys.items():
         group = crossed(group, numbered(column))

@@ -1,6 +1,7 @@
 """Saying what separates the categories, when maximum likelihood has no finite answer."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -40,5 +41,24 @@ def separating_predictors(groups: Groups, categories: Sequence[str]) -> str:
             if highs[order[:cut]].max() <= lows[order[cut]]:
                 side = quote_all(categories[j] for j in min(order[:cut], order[cut:], key=len))
                 return f"{quote(variable.name)} separates {side} from the other categories"
+    return _taken_together(groups)
+
+
+def ordered_separation(groups: Groups, categories: Sequence[str]) -> str:
+    """The same for proportional odds: a level that is all at one end, or a number that sorts."""
+    seen: Bools = groups.counts > 0
+    for variable in groups.predictors:
+        for code, level in enumerate(variable.levels or ()):
+            present = np.flatnonzero(seen[:, variable.values == code].any(axis=1)).tolist()
+            if present in ([0], [len(categories) - 1]):
+                where = f"{variable.name} = {quote(level)}"
+                return f"Every case with {where} is {quote(categories[present[0]])}"
+        for values in (variable.values, -variable.values):
+            if all(values[low].max() <= values[high].min() for low, high in pairwise(seen)):
+                return f"{quote(variable.name)} separates the categories"
+    return _taken_together(groups)
+
+
+def _taken_together(groups: Groups) -> str:
     names = quote_all(variable.name for variable in groups.predictors)
     return f"Taken together, {names} separate the categories"

@@ -1,6 +1,6 @@
 """A data frame's columns as the model sees them: numbers, categories and counts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import compress
 
 import numpy as np
@@ -8,18 +8,22 @@ import pandas as pd
 
 from multinom_core.arrays import Bools, Floats, Ints
 from multinom_core.errors import InputError, quote, quote_all
-from multinom_core.levels import label_order, number_text
+from multinom_core.levels import cell_text, label_order
 
 _MOST_LEVELS = 10_000
 
 
 @dataclass(frozen=True)
 class Variable:
-    """A column's numbers, or, if it has `levels`, each row's position in them."""
+    """A column's numbers, or, if it has `levels`, each row's position in them.
+
+    `merged` has the level that each of the column's merged labels became.
+    """
 
     name: str
     values: Floats | Ints
     levels: tuple[str, ...] | None = None
+    merged: dict[str, str] = field(default_factory=dict)
 
     @property
     def missing(self) -> Bools:
@@ -33,7 +37,7 @@ class Variable:
 
     def take(self, rows: Ints) -> "Variable":
         """The same variable on these rows."""
-        return Variable(self.name, self.values[rows], self.levels)
+        return replace(self, values=self.values[rows])
 
     def without_unused_levels(self) -> "Variable":
         """The same variable, which must be complete, with only the levels that some row has."""
@@ -43,7 +47,7 @@ class Variable:
         if present.all():
             return self
         levels = tuple(compress(self.levels, present))
-        return Variable(self.name, (np.cumsum(present) - 1)[self.codes], levels)
+        return replace(self, values=(np.cumsum(present) - 1)[self.codes], levels=levels)
 
 
 def column_of(frame: pd.DataFrame, name: str) -> pd.Series:
@@ -70,7 +74,7 @@ def as_predictor(column: pd.Series, categorical: bool) -> Variable:
     words = distinct[pd.to_numeric(distinct, errors="coerce").isna()]
     if 0 < 2 * len(words) < len(distinct):
         advice = "Correct that cell, or treat the column as categories."
-        _refuse(column, column.isin(words).to_numpy(), "is not a number, as most are", advice)
+        refuse_cell(column, column.isin(words).to_numpy(), "is not a number, as most are", advice)
     return as_categories(column)
 
 
@@ -87,7 +91,7 @@ def as_categories(column: pd.Series) -> Variable:
             "Choose another column."
         )
     cells = distinct.to_numpy() if distinct.dtype.kind == "f" else distinct.tolist()
-    labels = [number_text(v) if isinstance(v, float | np.floating) else str(v) for v in cells]
+    labels = [cell_text(cell) for cell in cells]
     levels = list(dict.fromkeys(labels)) if has_order else sorted(set(labels), key=label_order)
     position = {level: code for code, level in enumerate(levels)}
     recode = np.array([position[label] for label in labels] + [-1])
@@ -99,9 +103,9 @@ def as_numbers(column: pd.Series) -> Variable:
     numbers = column
     if column.dtype.kind not in "iuf":
         numbers = pd.to_numeric(column.astype(object), errors="coerce")
-        _refuse(column, (numbers.isna() & column.notna()).to_numpy(), "is not a number")
+        refuse_cell(column, (numbers.isna() & column.notna()).to_numpy(), "is not a number")
     values = numbers.to_numpy(dtype=float)
-    _refuse(column, np.abs(values) > 1e100, "is too large to fit")
+    refuse_cell(column, np.abs(values) > 1e100, "is too large to fit")
     return Variable(column.name, values)  # type: ignore[arg-type]
 
 
@@ -109,23 +113,20 @@ def as_counts(column: pd.Series) -> Variable:
     """Numbers of cases: whole, and 0 or more."""
     counts = as_numbers(column)
     values = np.nan_to_num(counts.values)
-    _refuse(column, (values < 0) | (values > 1e15), "is not a count: counts are from 0 to 10¹⁵")
+    refuse_cell(column, (values < 0) | (values > 1e15), "is not a count: counts are from 0 to 10¹⁵")
     advice = "Counts are whole numbers of cases, and sampling weights are not supported."
-    _refuse(column, values != np.floor(values), "is not a count", advice)
+    refuse_cell(column, values != np.floor(values), "is not a count", advice)
     return counts
 
 
-def as_levels_of(column: pd.Series, levels: tuple[str, ...] | None) -> Floats:
-    """New values of a fitted predictor: numbers, or positions in the levels that it had."""
-    variable = as_numbers(column) if levels is None else as_categories(column)
-    if variable.missing.any():
-        row = variable.missing.argmax() + 1
-        raise InputError(f"{quote(column.name)} is missing in data row {row:,}. Fill it in.")
-    if levels is None:
-        return variable.values.astype(float, copy=False)
-    used, role = variable.without_unused_levels(), f"a level of {quote(column.name)}"
-    places = [position_of(level, levels, role) for level in used.levels or ()]
-    return np.array(places, dtype=float)[used.codes]
+def as_levels_of(column: pd.Series, levels: tuple[str, ...], merged: dict[str, str]) -> Variable:
+    """New values of a fitted predictor, as positions in the levels that it had."""
+    variable, position = as_categories(column), {level: at for at, level in enumerate(levels)}
+    places = [position.get(merged.get(label, label), -1) for label in variable.levels or ()]
+    codes = np.array([*places, -1])[variable.codes]
+    advice = f"Choose from {quote_all(levels)}."
+    refuse_cell(column, (codes < 0) & ~variable.missing, "is not a level of the model", advice)
+    return Variable(variable.name, codes, levels)
 
 
 def position_of(label: object, levels: tuple[str, ...], role: str) -> int:
@@ -135,12 +136,13 @@ def position_of(label: object, levels: tuple[str, ...], role: str) -> int:
     return levels.index(str(label))
 
 
-def _refuse(
+def refuse_cell(
     column: pd.Series,
     wrong: Bools,
     fault: str,
     advice: str = "Correct that cell, or choose another column.",
 ) -> None:
+    """Name the first of the `wrong` cells, if there is one."""
     if wrong.any():
         row = int(wrong.argmax())
         raise InputError(

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from multinom_core.errors import InputError, counted, quote, quote_all, whole_number
-from multinom_core.levels import number_text
+from multinom_core.errors import InputError, quote, quote_all, whole_number
+from multinom_core.levels import cell_text
+from multinom_core.logit.recoding import rows_with
 from multinom_core.tables import files
 from multinom_core.tables.columns import typed
 from multinom_core.tables.grid import read_grid
@@ -146,33 +147,14 @@ def _only(
 ) -> pd.DataFrame:
     if not only:
         return frame
-    kept = pd.Series(True, frame.index)
-    for name, values in only.items():
-        if name not in frame:
-            raise InputError(f"There is no column {quote(name)}. Choose from {quote_all(frame)}.")
-        found = {cell_text(value): value for value in frame[name].dropna().unique()}
-        reading.choosable[name] = list(found)
-        wanted = [cell_text(value) for value in _each(values)]
-        if unknown := [value for value in wanted if value not in found]:
-            raise InputError(
-                f"{quote(name)} has no {quote_all(unknown)}. Choose from {quote_all(found)}."
-            )
-        kept &= frame[name].isin([found[value] for value in wanted])
-        reading.notes.append(
-            f"Only rows whose {quote(name)} is one of {quote_all(wanted)} were kept."
-        )
-    if not kept.any():
-        raise InputError(f"None of the {counted(len(frame), 'row')} has all of these values.")
+    wanted = {name: [*map(cell_text, _each(values))] for name, values in only.items()}
+    for name in frame.columns.intersection(list(only)):
+        reading.choosable[name] = [*map(cell_text, frame[name].dropna().unique())]
+    kept, notes = rows_with(frame, wanted)
+    reading.notes += notes
     frame = frame[kept]
     labels = frame.select_dtypes("category")
     return frame.assign(**{str(n): labels[n].cat.remove_unused_categories() for n in labels})
-
-
-def cell_text(cell: object) -> str:
-    """A cell of a table's frame as text. A missing one is empty."""
-    if isinstance(cell, float):
-        return number_text(cell) if cell == cell else ""
-    return str(cell)
 
 
 def _with_columns(question: Question, frame: pd.DataFrame) -> Question:

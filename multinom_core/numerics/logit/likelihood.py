@@ -135,11 +135,15 @@ class Likelihood:
         for weighted in self.weighted_by_pair(beta):
             by_pair = triangle(np.hstack([by_pair, weighted.transpose(0, 2, 1)]))
         rows = (np.kron(unit[j] - unit[k], r) for j, k, r in zip(*self.pairs, by_pair, strict=True))
-        upper = np.zeros((beta.size, beta.size))
+        upper = self.other_information(beta)
         while batch := list(islice(rows, 100)):
             upper = triangle(np.vstack([upper, *batch]))
         is_singular = np.abs(upper.diagonal()).min() < 1e-30
         return None if is_singular else np.linalg.inv(upper).T.astype(float)
+
+    def other_information(self, beta: Floats) -> Floats:
+        """Rows to add to A, for a likelihood that has further terms."""
+        return np.zeros((0, beta.size))
 
     def weighted_by_pair(self, beta: Floats) -> Iterator[Floats]:
         """√(nθ_jθ_k)·x, as pairs × terms × groups, a chunk of groups at a time."""

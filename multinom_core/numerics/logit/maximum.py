@@ -66,7 +66,8 @@ def _start(likelihood: Likelihood) -> tuple[Floats, Floats | None]:
     if len(likelihood.totals) < max(4_000, 20 * _SUBSAMPLE_STEP * beta.size):
         return beta, None
     some = np.s_[:, ::_SUBSAMPLE_STEP]
-    part = Likelihood(likelihood.matrix[some].copy(), likelihood.counts[some].copy())
+    matrix, counts = likelihood.matrix[some].copy(), likelihood.counts[some].copy()
+    part = replace(likelihood, matrix=matrix, counts=counts, budget=Budget(np.inf))
     first, inverse = _start(part)
     rough, settled = climb(part.at, first, unwatched, inverse, enough=0.1)
     if not settled or np.abs(rough.beta).max() > 5:  # the subsample may be separated by chance
