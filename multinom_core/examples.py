@@ -72,7 +72,7 @@ EXAMPLES = {
         _MINERS,
         is_ordered=True,
         better=(
-            "Use the log of exposure",
+            "Use log exposure",
             replace(_MINERS, transforms=(("exposure.time", "log"),)),
         ),
     ),

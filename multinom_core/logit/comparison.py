@@ -146,7 +146,7 @@ def compare_on_same_cases(
 ) -> TwoModels:
     """Fit both to the rows that both can use. `aic_change` is the second's less the first's."""
     own_rows = [read_cases(frame, model).rows for model in (first, second)]
-    rows = np.intersect1d(*own_rows, assume_unique=True)
+    rows = np.intersect1d(own_rows[0], own_rows[1], assume_unique=True)
     if not rows.size:
         raise InputError("The two models have no cases in common, so they cannot be compared.")
     fits = [m.fit(frame, part_of(progress, at, 2), rows) for at, m in enumerate((first, second))]

@@ -124,8 +124,10 @@ def as_levels_of(column: pd.Series, levels: tuple[str, ...], merged: dict[str, s
     variable, position = as_categories(column), {level: at for at, level in enumerate(levels)}
     places = [position.get(merged.get(label, label), -1) for label in variable.levels or ()]
     codes = np.array([*places, -1])[variable.codes]
-    advice = f"Choose from {quote_all(levels)}."
-    refuse_cell(column, (codes < 0) & ~variable.missing, "is not a level of the model", advice)
+    if (is_new := (codes < 0) & ~variable.missing).any():
+        row = int(is_new.argmax())
+        role = f"a level of {quote(column.name)} (data row {row + 1:,})"
+        position_of((variable.levels or ())[variable.codes[row]], levels, role)
     return Variable(variable.name, codes, levels)
 
 

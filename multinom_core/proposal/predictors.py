@@ -70,7 +70,7 @@ def propose(
             continue
         larger = replace(model, predictors=(*model.predictors, name))
         try:
-            larger.fit(rows, method="ml")
+            replace(larger, method="ml").fit(rows)
             model = larger
         except InputError as error:
             cause = re.split(r"(?<=[\w”])\. |, so maximum", str(error))[0].rstrip(".")

@@ -81,7 +81,7 @@ def fit(
             interactions=interaction,
         )
         check_model(table, model, is_proposed=not response)
-    result = model.fit(table.frame, method)
+    result = replace(model, method=method).fit_nominal(table.frame)
     notes += with_undoing(table.notes, table.reading)
     notes += result.notes
     values = {name: getattr(result, name) for name in _SUMMARY}

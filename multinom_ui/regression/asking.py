@@ -7,9 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from multinom_core import Table
 from multinom_core.errors import quote, quote_all
+from multinom_core.levels import cell_text
 from multinom_core.proposal.layout import column_kind, could_respond, some_rows
 from multinom_core.tables.questions import Question, QuestionError
-from multinom_core.tables.reading import cell_text
 from multinom_ui import text
 from multinom_ui.plotting.picture import Picture
 from multinom_ui.regression import bringing, data_tab

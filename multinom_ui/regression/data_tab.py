@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from multinom_core import Table
+from multinom_core.levels import cell_text
 from multinom_core.tables.questions import Question, Reading
-from multinom_core.tables.reading import cell_text
 from multinom_core.tables.rows import SEPARATORS
 from multinom_ui import text
 from multinom_ui.regression.screen import DataScreen

@@ -8,7 +8,7 @@ import pandas as pd
 
 from multinom_core import InputError, LogitModel, Table
 from multinom_core.examples import EXAMPLES
-from multinom_core.tables.reading import cell_text
+from multinom_core.levels import cell_text
 from multinom_ui.state import store
 
 MOST_SHARED_CHARACTERS = 200_000

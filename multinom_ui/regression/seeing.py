@@ -4,8 +4,8 @@ import pandas as pd
 from markupsafe import Markup
 
 from multinom_core.errors import counted
+from multinom_core.levels import cell_text
 from multinom_core.proposal.layout import column_kind
-from multinom_core.tables.reading import cell_text
 from multinom_ui import markup, text
 from multinom_ui.plotting.picture import Picture
 from multinom_ui.regression.link import RegressionLink

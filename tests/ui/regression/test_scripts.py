@@ -36,7 +36,7 @@ def awkward():
 
 
 def example(name, method="auto", **choices):
-    return replace(EXAMPLES[name].model, **choices).fit(EXAMPLES[name].frame(), method)
+    return replace(EXAMPLES[name].model, method=method, **choices).fit(EXAMPLES[name].frame())
 
 
 def named(*names):
