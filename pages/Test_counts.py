@@ -21,35 +21,31 @@ problem = link.understood.problem
 has_groups = isinstance(problem, GroupCounts)
 
 
-def pair_menus(first_label: str, second_label: str) -> None:
-    first, second = link.pair
-    places = sorted({*range(len(link.labels))[:MOST_CHOICES], first, second})
-    looks: dict[str, Any] = {
-        "format_func": link.labels.__getitem__,
-        "label_visibility": "collapsed",
-        "width": 150,
-    }
-    st.markdown(first_label, width="content")
-    bound(
-        st.selectbox,
-        first_label,
-        "first",
-        first,
-        lambda j: screen.set(first=j, second=first if j == second else second),
-        options=places,
-        **looks,
-    )
-    st.markdown(second_label, width="content")
-    places.remove(first)
-    bound(
-        st.selectbox,
-        second_label,
-        "second",
-        second,
-        lambda j: screen.set(first=first, second=j),
-        options=places,
-        **looks,
-    )
+def pair_menus(word: str) -> None:
+    pair = link.pair
+    places = sorted({*range(len(link.labels))[:MOST_CHOICES], *pair})
+
+    def menu(label: str, name: str, chosen: int, other: int) -> None:
+        def take(j: int) -> None:  # choosing the other one swaps them
+            first, second = reversed(pair) if j == other else pair
+            screen.set(**{"first": first, "second": second, name: j})
+
+        bound(
+            st.selectbox,
+            label,
+            name,
+            chosen,
+            take,
+            options=places,
+            format_func=link.labels.__getitem__,
+            label_visibility="collapsed",
+            width=140,
+        )
+
+    with st.container(horizontal=True, vertical_alignment="center", width="content", wrap=False):
+        menu("First category", "first", *pair)
+        st.markdown(word, width="content")
+        menu("Second category", "second", *reversed(pair))
 
 
 story, controls, results = screen.columns()
@@ -78,11 +74,11 @@ with results:
     screen.tabs()
     with screen.options():
         if isinstance(problem, Problem) and link.tab == "Lead":
-            pair_menus("The lead of", "over")
+            pair_menus("against")
         if isinstance(problem, Problem) and link.tab == "Likelihood" and len(link.labels) > 3:
-            pair_menus("Corners", "and")
+            pair_menus("and")
         if isinstance(problem, Problem) and link.tab == "Power":
-            looks: dict[str, Any] = {"label_visibility": "collapsed", "width": 170}
+            looks: dict[str, Any] = {"label_visibility": "collapsed", "width": 210}
             screen.select(
                 "Target power", "target", TARGETS, format_func="Target power {:.0%}".format, **looks
             )

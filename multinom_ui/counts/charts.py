@@ -13,28 +13,29 @@ from multinom_core.inference.intervals import Difference, goodman_bounds
 from multinom_ui import text
 from multinom_ui.counts import verdict
 from multinom_ui.plotting.chart import ACCENT, INK, PAPER, Chart, axis, category_colour, figure
+from multinom_ui.plotting.traces import Trace, line, marks, words
 
 WITH_LEGEND: dict[str, Any] = {"showlegend": True, "margin": {"l": 8, "r": 8, "t": 32, "b": 8}}
 _MOST_BARS = 20
 _FURTHEST_RESIDUAL = 1e6
 
 
-def upright(x: float, **line: Any) -> dict[str, Any]:
+def upright(x: float, **style: Any) -> dict[str, Any]:
     """A dotted line from the bottom of a panel to its top."""
     ends = {"x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
-    return {"type": "line", **ends, "line": {"color": INK, "width": 1.2, "dash": "dot", **line}}
+    return {"type": "line", **ends, "line": {"color": INK, "width": 1.2, "dash": "dot", **style}}
 
 
-def curve(name: str, x: Floats, y: Floats, **line: Any) -> dict[str, Any]:
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "name": name,
-        "x": x,
-        "y": y,
-        "line": {"color": INK, "width": 2, **line},
-        "hovertemplate": "%{y:.3~g} at %{x:,.4~r}<extra></extra>",
-    }
+def curve(name: str, x: Floats, y: Floats, **style: Any) -> Trace:
+    """A line that the legend names."""
+    hover = {"hovertemplate": "%{y:.3~g} at %{x:,.4~r}<extra></extra>", "hoverinfo": "all"}
+    return line({"name": name, "x": x, "y": y}, **style) | hover
+
+
+def key_marks(name: str, x: Any, y: Any, symbol: str, colour: str = INK) -> Trace:
+    """Markers that the legend names, with an edge that sets them off from what is beneath."""
+    looks = {"symbol": symbol, "size": 13, "color": colour, "line": {"color": PAPER, "width": 1.5}}
+    return marks({"name": name, "x": x, "y": y}, **looks) | {"showlegend": True}
 
 
 def stacked(names: Sequence[str], parts: Mapping[str, Sequence[Any]]) -> text.Columns:
@@ -53,17 +54,8 @@ def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
     _, lower, upper = goodman_bounds(test.counts, 1 - alpha)
     shown = np.sort((-shares).argsort(kind="stable")[:_MOST_BARS])
     places, counts = list(range(len(shown))), test.counts[shown]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "y": places,
-        "marker": {
-            "color": [category_colour(j) for j in shown],
-            "opacity": 0.7,
-            "line": {"width": 0},
-        },
-        "showlegend": False,
-    }
+    marker = {"color": [category_colour(j) for j in shown], "opacity": 0.7, "line": {"width": 0}}
+    bars = {"type": "bar", "orientation": "h", "y": places, "marker": marker, "showlegend": False}
     whiskers = {"array": n * upper[shown] - counts, "arrayminus": counts - n * lower[shown]}
     observed = {
         **bars,
@@ -71,21 +63,8 @@ def observed_chart(test: GoodnessOfFit, alpha: float) -> Chart:
         "error_x": {**whiskers, "color": INK, "thickness": 1.2, "width": 4},
         "hovertemplate": "observed %{x:,}<extra></extra>",
     }
-    expected = {
-        "type": "scatter",
-        "mode": "markers",
-        "name": "expected, nθ",
-        "x": test.expected[shown],
-        "y": places,
-        "marker": {
-            "symbol": "diamond",
-            "size": 13,
-            "color": INK,
-            "line": {"color": PAPER, "width": 1.5},
-        },
-        "cliponaxis": False,
-        "hovertemplate": "expected %{x:,.4~r}<extra></extra>",
-    }
+    expected = key_marks("expected, nθ", test.expected[shown], places, "diamond")
+    expected |= {"hovertemplate": "expected %{x:,.4~r}<extra></extra>", "hoverinfo": "all"}
     finite = np.isfinite(residuals[shown])
     reach = np.abs(residuals[shown]).max(where=finite, initial=2.5).clip(max=_FURTHEST_RESIDUAL)
     departures = {
@@ -145,28 +124,20 @@ def lead_chart(
     """The interval, on a line that is level at its middle. `is_clear` is the test's verdict."""
     points = [100 * value for value in (difference.lower, difference.estimate, difference.upper)]
     lower, estimate, upper = map(text.number, points)
-    interval = {
-        "type": "scatter",
-        "mode": "lines+markers+text",
-        "x": points,
-        "y": [0, 0, 0],
-        "text": [lower, f"<b>{estimate}</b>", upper],
-        "textposition": ["bottom center", "top center", "bottom center"],
-        "line": {"color": ACCENT, "width": 5},
-        "marker": {"size": [12, 22, 12], "color": ACCENT, "opacity": 1, "line": {"width": 0}},
-        "hoverinfo": "skip",
-    }
-    reach = 1.3 * max(map(abs, points))
-    sides = [
-        {"text": f"{text.plotly(name, 18)} ahead", "x": x, "y": 0.9, "showarrow": False}
-        for name, x in zip(names, (reach / 2, -reach / 2), strict=True)
+    reach, ends = 1.3 * max(map(abs, points)), {"x": points, "y": [0, 0, 0]}
+    placed = [
+        (points[0], -0.03, lower, "bottom center"),
+        (points[1], 0.06, f"<b>{estimate}</b>", "top center"),
+        (points[2], -0.03, upper, "bottom center"),
+        (reach / 2, 0.9, f"{text.plotly(names[0], 18)} ahead", "middle center"),
+        (-reach / 2, 0.9, f"{text.plotly(names[1], 18)} ahead", "middle center"),
     ]
+    dots = marks(ends, size=[12, 22, 12], color=ACCENT, opacity=1, line={"width": 0})
     panel = figure(
-        [interval],
+        [line(ends, ACCENT, 5), dots, words(placed, 15)],
         xaxis=axis("lead, in percentage points", range=[-reach, reach]),
         yaxis=axis("", range=[-1, 1], visible=False),
         shapes=[upright(0)],
-        annotations=sides,
         meta={"phoneHeight": 12},
     )
     method = "Wald" if difference.method == "wald" else "score"

@@ -1,5 +1,6 @@
 """The Test counts page's sliders, boxes and buttons."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -22,41 +23,27 @@ _SLIDER_ENDS = [step * 10**power for power in range(1, 17) for step in (1, 3)]
 
 def controls(link: CountsLink) -> list[Control]:
     """The counts, how they were read, the hypothesis, and what the open view needs."""
-    label, hint = (
-        "Counts, observations or a table of groups",
-        "Heads: 7, Tails: 3, or H T H H, or a paste",
-    )
-    every: list[Control] = [Box("counts", label, link.counts, partial(with_text, link), hint, 4)]
-    problem, counts = link.understood.problem, link.understood.counts
-    if counts:
-        every += [*_sliders(link, counts), Note("read", _summary(counts, link.labels))]
-    every += _questions(link)
+    counts, lines = link.understood.counts, min(max(link.counts.count("\n") + 1, 3), 5)
+    label = "Counts, observations or a table of groups"
+    box = Box("counts", label, link.counts, partial(with_text, link), "Heads: 7, Tails: 3", lines)
+    read = [*_sliders(link, counts), Note("read", _summary(counts, link.labels))] if counts else []
+    return [box, *read, *_questions(link), *_hypothesis(link)]
+
+
+def _hypothesis(link: CountsLink) -> Iterator[Control]:
+    problem = link.understood.problem
     if isinstance(problem, HypothesisError):
-        every.append(
-            Button("equal", EQUAL_SHARES, lambda: link.with_hypothesis("equal"), place="top")
-        )
+        yield Button("equal", EQUAL_SHARES, lambda: link.with_hypothesis("equal"), place="top")
     if link.hypothesis in ("typed", "pasted") and not isinstance(problem, GroupCounts):
         label, hint = "Ratios, percentages or expected counts", "9:3:3:1, or A: 60%, B: 40%"
         change = partial(link.with_hypothesis, "typed")
-        every.append(
-            Box("ratios", label, link.ratios or link.pasted, change, hint, 2, place="question")
-        )
+        yield Box("ratios", label, link.ratios or link.pasted, change, hint, 2, place="question")
     if isinstance(problem, Problem) and link.hypothesis != "equal":
         theta = text.outcome(map(text.share, problem.theta.tolist()), 9)
-        every.append(Note("theta", f"θ = {theta}", "question"))
+        yield Note("theta", f"θ = {theta}", "question")
     if isinstance(problem, Problem) and link.tab == "Power":
-        every.append(
-            Box(
-                "truth",
-                "True θ",
-                link.supposed_truth,
-                lambda typed: link.changed(truth=typed),
-                "the observed shares",
-                width=20,
-                place="top",
-            )
-        )
-    return every
+        hint, suppose = "the observed shares", link.with_truth
+        yield Box("truth", "True θ", link.supposed_truth, suppose, hint, width=20, place="top")
 
 
 def _summary(counts: Tally | GroupCounts, labels: tuple[str, ...]) -> str:
@@ -66,64 +53,44 @@ def _summary(counts: Tally | GroupCounts, labels: tuple[str, ...]) -> str:
     return f"Read as y = {text.outcome(counts.counts.tolist(), 9)}, n = {n:,}."
 
 
-def _questions(link: CountsLink) -> list[Control]:
+def _questions(link: CountsLink) -> Iterator[Control]:
     """An open question with its answers, or else how the text was read, with the other ways."""
     problem, reading = link.understood.problem, link.understood.reading
 
     def answering(answer: str) -> CountsLink:
-        rivals = {
-            key for each in reading.questions if answer in each.options for key in each.options
-        }
+        rivals = next(each.options for each in reading.questions if answer in each.options)
         return link.changed(read_=(*(each for each in link.read_ if each not in rivals), answer))
 
     if isinstance(problem, QuestionError):
-        steps = other_answers([problem.question], answering)
-        return [
-            Note("asked", str(problem), "top"),
-            *(
-                Button(f"answer {words}", words, step, "primary", "top")
-                for words, step in steps.items()
-            ),
-        ]
-    steps = other_answers(reading.questions, answering)
-    lines = " ".join(how_read(reading))
-    others = [Button(f"instead {words}", words, step) for words, step in steps.items()]
-    return [Note("how", lines), *others] if lines else []
+        yield Note("asked", str(problem), "top")
+        for words, step in other_answers([problem.question], answering).items():
+            yield Button(f"answer {words}", words, step, "primary", "top")
+    elif lines := how_read(reading):
+        yield Note("how", " ".join(lines))
+        for words, step in other_answers(reading.questions, answering).items():
+            yield Button(f"instead {words}", words, step)
 
 
-def _sliders(link: CountsLink, counts: Tally | GroupCounts) -> list[Slider]:
+def _sliders(link: CountsLink, counts: Tally | GroupCounts) -> Iterator[Slider]:
     """One for each count, if they are few. The last one that is not 0 stops at 1."""
     if counts.counts.size > _MOST_SLIDERS:
-        return []
+        return
     names, values = list(link.labels), counts.counts.ravel().tolist()
     if isinstance(counts, GroupCounts):
         names = [f"{group}: {label}" for group, label in product(counts.groups, names)]
     high = next(end for end in _SLIDER_ENDS if end > 1.1 * max(values))
-
-    def move(place: int, low: int, typed: str) -> CountsLink:
-        moved = counts.counts.copy()
-        moved.flat[place] = whole_number(typed, "The count", low, MAX_TRIALS)
-        return _with_counts(link, replace(counts, counts=moved))
-
-    return [
-        Slider(
-            f"count{j + 1}",
-            name,
-            y,
-            f"{y:,}",
-            partial(move, j, low),
-            low,
-            high,
-            1,
-            colour=category_colour(j % len(link.labels)),
-        )
-        for j, (name, y) in enumerate(zip(names, values, strict=True))
-        for low in [int(y == sum(values))]
-    ]
+    for j, (name, y) in enumerate(zip(names, values, strict=True)):
+        low, colour = int(y == sum(values)), category_colour(j % len(link.labels))
+        move = partial(_moved, link, counts, j, low)
+        yield Slider(f"count{j + 1}", name, y, f"{y:,}", move, low, high, 1, colour=colour)
 
 
-def _with_counts(link: CountsLink, counts: Tally | GroupCounts) -> CountsLink:
-    moved = link.tidied().changed(counts=counts.text())
+def _moved(
+    link: CountsLink, counts: Tally | GroupCounts, j: int, low: int, typed: str
+) -> CountsLink:
+    values = counts.counts.copy()
+    values.flat[j] = whole_number(typed, "The count", low, MAX_TRIALS)
+    moved = link.tidied().changed(counts=replace(counts, counts=values).text())
     if link.tab in ("Lead", "Likelihood") and isinstance(link.understood.problem, Problem):
         # The same two stay on show when another overtakes them.
         moved = moved.changed(first=link.pair[0], second=link.pair[1])

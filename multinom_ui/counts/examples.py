@@ -17,6 +17,11 @@ class CountsExample:
     tab: str = "Observed and expected"
 
     @property
+    def hypothesis(self) -> str:
+        """Its kind."""
+        return self.against or ("typed" if self.ratios else "equal")
+
+    @property
     def parameters(self) -> dict[str, str]:
         """Those that it sets."""
         return {name: text for name, text in vars(self).items() if text and name != "story"}

@@ -89,12 +89,12 @@ def groups_chart(test: Homogeneity) -> Chart:
         ),
         figure(
             [cells],
-            xaxis=axis("residual: + is more than expected", showgrid=False, **across),
+            xaxis=axis("residual", showgrid=False, **across),
             yaxis=down | {"tickvals": places[:-1], "range": [len(rows) - 0.5, -0.5]},
             meta={"phoneHeight": max(13, 6 + 1.5 * len(rows))},
         ),
     ]
-    summary = "If the groups shared one θ, every bar would be divided much like the last."
+    summary = "With one θ for all, the bars would be divided alike and the residuals be small."
     i, j = np.unravel_index(shares.argmax(), shares.shape)
     if shares[i, j]:
         summary += (

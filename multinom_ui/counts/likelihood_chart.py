@@ -10,9 +10,9 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.distribution import Multinomial
 from multinom_core.inference.intervals import goodman_bounds
 from multinom_ui import text
-from multinom_ui.counts.charts import stacked
+from multinom_ui.counts.charts import key_marks, stacked
 from multinom_ui.plotting import triangle
-from multinom_ui.plotting.chart import FAINT, GRID, INK, PAPER, SHADES, Chart, Figure, axis, figure
+from multinom_ui.plotting.chart import FAINT, GRID, INK, SHADES, Chart, Figure, axis, figure
 from multinom_ui.plotting.joint import corner_colours
 
 _CELLS = 64
@@ -113,9 +113,4 @@ def _surface(counts: Ints, thetas: Floats, alpha: float) -> dict[str, Any]:
 
 def _marks(x: Floats, y: Floats) -> list[dict[str, Any]]:
     """The peak and the hypothesis."""
-    marker = {"size": 12, "color": INK, "line": {"color": PAPER, "width": 1.5}}
-    return [
-        {"type": "scatter", "mode": "markers", "name": name, "hoverinfo": "name"}
-        | {"x": [x[j]], "y": [y[j]], "marker": {**marker, "symbol": symbol}, "cliponaxis": False}
-        for j, (name, symbol) in enumerate({"y/n": "cross", "θ": "diamond"}.items())
-    ]
+    return [key_marks("y/n", x[:1], y[:1], "cross"), key_marks("θ", x[1:], y[1:], "diamond")]

@@ -1,6 +1,5 @@
 """The Test counts page's parameters, and what their text is understood to mean."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,23 +10,16 @@ import numpy as np
 from multinom_core import InputError, Multinomial
 from multinom_core.checks import default_labels
 from multinom_core.errors import whole_number
+from multinom_core.inference.statistics import check_observed
 from multinom_core.tables.counts import Tally, read_counts
 from multinom_core.tables.groups import GroupCounts, read_typed
 from multinom_core.tables.problem import Hypothesis, HypothesisError, Problem
 from multinom_core.tables.questions import QuestionError, Reading
 from multinom_core.theta import MAX_CATEGORIES
-from multinom_ui.counts.examples import DIE, EXAMPLES
+from multinom_ui.counts.examples import DIE, EXAMPLES, CountsExample
 from multinom_ui.counts.question import CountsQuestion
 from multinom_ui.counts.verdict import STATISTIC_NAMES
-from multinom_ui.state.link import (
-    ModelLink,
-    choice,
-    free_text,
-    one_of,
-    parameter,
-    whole,
-    write_categories,
-)
+from multinom_ui.state.link import ModelLink, choice, free_text, one_of, parameter, whole
 from multinom_ui.state.store import remembered
 
 HYPOTHESES = {
@@ -54,19 +46,19 @@ class Understood:
 
 
 @remembered
-def _understand(text: str, theta: str | Multinomial | None, answers: Iterable[str]) -> Understood:
-    reading, counts = Reading(tuple(answers)), None
-    hypothesis = (
-        Hypothesis(theta.theta, theta.labels, True) if isinstance(theta, Multinomial) else theta
-    )
+def _understand(text: str, theta: str | Multinomial | None, answers: tuple[str, ...]) -> Understood:
+    given = Hypothesis(theta.theta, theta.labels, True) if isinstance(theta, Multinomial) else theta
     try:
-        problem = read_typed(text, hypothesis, reading)
+        problem = read_typed(text, given, reading := Reading(answers))
+        counts = problem.tally if isinstance(problem, Problem) else problem
+        check_observed(counts.counts.ravel())  # observations may all be of one category
     except InputError as error:
-        with suppress(InputError):
-            if isinstance(error, HypothesisError):
-                counts = read_counts(text, Reading(reading.answers))
-        return Understood(error.with_traceback(None), counts, reading)
-    return Understood(problem, problem.tally if isinstance(problem, Problem) else problem, reading)
+        if isinstance(error, HypothesisError):
+            with suppress(InputError):
+                check_observed((tally := read_counts(text, Reading(answers))).counts)
+                return Understood(error.with_traceback(None), tally, reading)
+        return Understood(error.with_traceback(None), None, reading)
+    return Understood(problem, counts, reading)
 
 
 def _read_category(text: str, link: "CountsLink") -> int:
@@ -92,22 +84,20 @@ class CountsLink(ModelLink):
     stat: str = choice(STATISTIC_NAMES)
     alpha: float = choice(ALPHAS, 0.05)
     fitted: int = whole(0, MOST_FITTED, 0)
-    first: int | None = parameter(_read_category, write=lambda j: write_categories([j]))
-    second: int | None = parameter(_read_second, write=lambda j: write_categories([j]))
+    first: int | None = parameter(_read_category, write=lambda j: str(j + 1))
+    second: int | None = parameter(_read_second, write=lambda j: str(j + 1))
     truth: str | None = free_text(None)
     target: float = choice(TARGETS, 0.8)
 
     @cached_property
     def understood(self) -> Understood:
         """The text, read against the hypothesis."""
-        typed = self.ratios or ""
-        given = {
-            None: self.ratios,
-            "typed": typed,
-            "pasted": typed,
-            "current": self.model.distribution,
-        }
-        return _understand(self.counts, given.get(self.against, self.against), self.read_)
+        theta: str | Multinomial | None = self.against or self.ratios
+        if self.against in ("typed", "pasted"):
+            theta = self.ratios or ""
+        elif self.against == "current":
+            theta = self.model.distribution
+        return _understand(self.counts, theta, self.read_)
 
     @property
     def pasted(self) -> str:
@@ -117,9 +107,8 @@ class CountsLink(ModelLink):
     @property
     def hypothesis(self) -> str:
         """Its kind, whether or not that was chosen."""
-        return self.against or (
-            "pasted" if self.pasted else "equal" if self.ratios is None else "typed"
-        )
+        usual = "equal" if self.ratios is None else "typed"
+        return self.against or ("pasted" if self.pasted else usual)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -146,23 +135,18 @@ class CountsLink(ModelLink):
         return first, next(free) if self.second is None else self.second
 
     @property
-    def example_name(self) -> str | None:
+    def open_example(self) -> CountsExample | None:
         """The example whose counts and hypothesis these are."""
-        for name, example in EXAMPLES.items():
-            if self.counts == example.counts:
-                opened = self.opened(name)
-                return (
-                    name
-                    if (opened.hypothesis, opened.ratios) == (self.hypothesis, self.ratios)
-                    else None
-                )
-        return None
+        mine = self.counts, self.ratios, self.hypothesis
+        return next(
+            (e for e in EXAMPLES.values() if (e.counts, e.ratios, e.hypothesis) == mine), None
+        )
 
     @property
     def story(self) -> str:
         """What the counts on show are about."""
-        if name := self.example_name:
-            return EXAMPLES[name].story
+        if self.open_example:
+            return self.open_example.story
         if isinstance(self.understood.problem, GroupCounts):
             return "Each row is a group. Could the groups all share one θ?"
         return "Could chance alone put these counts so far from what θ expects?"
@@ -184,6 +168,11 @@ class CountsLink(ModelLink):
         link = replace(self, counts=counts.text(), **pasted)  # type: ignore[arg-type]
         # An answer about the old text could change how the new one is read.
         return link.changed(read_=tuple(a for a in self.read_ if a.startswith(("scale", "hetero"))))
+
+    def with_truth(self, typed: str) -> Self:
+        """With another alternative. One that does not fit the counts is refused."""
+        self.question.one_set.alternative(typed)
+        return self.changed(truth=typed)
 
     def with_hypothesis(self, against: str, ratios: str | None = None) -> Self:
         """Tested against another θ. Ratios stay until others are typed, to come back to."""

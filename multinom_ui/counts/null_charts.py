@@ -39,7 +39,7 @@ def statistic_chart(test: GoodnessOfFit, null: NullHistogram, alpha: float) -> C
     chi_square = f"χ², {null.df:,} df"
     smooth = curve(chi_square, middles, null.chi_square_masses, shape="spline")
     tails = [
-        curve(source, null.values, null.tails, color=ACCENT, width=3, shape="vh"),
+        curve(source, null.values, null.tails, colour=ACCENT, width=3, shape="vh"),
         curve(chi_square, null.values, null.chi_square_tails, dash="dash"),
     ]
     panels = [

@@ -10,7 +10,7 @@ from multinom_core.arrays import Floats, Seed
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.inference import statistics
-from multinom_core.inference.goodness import SEED, simulated_totals
+from multinom_core.inference.goodness import GoodnessOfFit, simulated_totals
 from multinom_core.inference.homogeneity import Homogeneity, table_origin, without_empty
 from multinom_core.inference.listing import MOST_LISTED_COUNTS
 from multinom_core.numerics.fixed_margins import listed_totals, random_totals
@@ -44,55 +44,33 @@ def _can_list(null: Multinomial) -> bool:
     return math.comb(null.n + size - 1, fewer) * size <= MOST_LISTED_COUNTS
 
 
-def null_histogram(
-    null: Multinomial,
-    statistic: str = "pearson",
-    observed: float = 0.0,
-    alpha: float = 0.05,
-    rng: Seed = SEED,
-) -> NullHistogram:
-    """The distribution for a θ fixed in advance, on a range that holds `observed` if it is near."""
-    null, draws = statistics.possible_part(null), None
-    if not (df := len(null.theta) - 1):
-        raise InputError("This θ allows only one outcome, so the statistic cannot vary.")
-    if _can_list(null):
+def _null_totals(test: GoodnessOfFit, rng: Seed) -> tuple[Floats, Floats | None]:
+    """The statistic of every outcome with its chance, or else of a sample, with None."""
+    name, draws = test.statistic_name, min(10_000, 3_000_000 // test.counts.size)
+    if isinstance(test, Homogeneity):
+        table = without_empty(test.counts)
+        if test.method == "exact":
+            return listed_totals(name, table)
+        return random_totals(name, table, draws, rng), None
+    if _can_list(null := statistics.possible_part(test.null)):
         outcomes = null.support()
-        totals, masses = statistics.totals(statistic, outcomes, null), null.pmf(outcomes)
+        return statistics.totals(name, outcomes, null), null.pmf(outcomes)
+    return simulated_totals([name], null, draws, rng)[name], None
+
+
+def null_histogram(test: GoodnessOfFit, alpha: float, rng: Seed) -> NullHistogram:
+    """For a θ fixed in advance, or a table's totals. The range holds what was seen, if near."""
+    name, observed = test.statistic_name, test.statistic
+    if isinstance(test, Homogeneity):
+        df, origin = test.df, table_origin(name, without_empty(test.counts))
     else:
-        draws = _draws(len(null.theta))
-        totals = simulated_totals([statistic], null, draws, rng)[statistic]
-        masses = np.full(draws, 1 / draws)
-    return _binned(totals, masses, statistics.origin(statistic, null), df, observed, alpha, draws)
-
-
-def table_histogram(test: Homogeneity, alpha: float, rng: Seed) -> NullHistogram:
-    """The distribution over the tables that have the same row and column totals."""
-    counts, statistic, draws = without_empty(test.counts), test.statistic_name, None
-    if not test.df:
-        raise InputError("These totals allow only one table, so the statistic cannot vary.")
-    if test.method == "exact":
-        totals, masses = listed_totals(statistic, counts)
-    else:
-        draws = _draws(counts.size)
-        totals, masses = random_totals(statistic, counts, draws, rng), np.full(draws, 1 / draws)
-    return _binned(
-        totals, masses, table_origin(statistic, counts), test.df, test.statistic, alpha, draws
-    )
-
-
-def _draws(size: int) -> int:
-    return min(10_000, 3_000_000 // size)
-
-
-def _binned(
-    totals: Floats,
-    masses: Floats,
-    origin: float,
-    df: int,
-    observed: float,
-    alpha: float,
-    draws: int | None,
-) -> NullHistogram:
+        null = statistics.possible_part(test.null)
+        df, origin = len(null.theta) - 1, statistics.origin(name, null)
+    if not df:
+        raise InputError("Only one outcome is possible here, so the statistic cannot vary.")
+    totals, masses = _null_totals(test, rng)
+    draws = len(totals) if masses is None else None
+    masses = np.full(len(totals), 1 / len(totals)) if masses is None else masses
     order = totals.argsort()
     totals, masses = totals[order], masses[order]
     # The nudge puts a value that ties with an edge on the same side of it, however it was rounded.

@@ -27,7 +27,7 @@ def with_text(link: CountsLink, typed: str) -> CountsLink | Remark:
     if link.hypothesis == "pasted":  # it belongs to its categories, however many each now has
         new = new.changed(against="pasted", ratios=link.ratios or link.pasted, read_=("scale",))
         new = bare if new.labels != link.labels or _outgrows(new, bare) else new
-    elif link.example_name and _outgrows(new, bare):
+    elif link.open_example and _outgrows(new, bare):
         new = bare
     return _taken(new, link)
 
@@ -50,12 +50,10 @@ def _taken(new: CountsLink, old: CountsLink) -> CountsLink | Remark:
         if each.answer == "one-set" and each.answer not in new.read_:
             raise RemediableError(each.text, other_answers([replace(each, answer=None)], answering))
     # Counts that only lack a fitting hypothesis are taken, since that may be typed next.
-    if isinstance(problem, HypothesisError) and not (
-        new.understood.counts and (new.against or new.ratios)
-    ):
-        raise RemediableError(
-            problem, {EQUAL_SHARES: lambda: _taken(new.changed(against="equal"), old)}
-        )
+    can_wait = new.understood.counts and (new.against or new.ratios)
+    if isinstance(problem, HypothesisError) and not can_wait:
+        remedy = partial(_taken, new.changed(against="equal"), old)
+        raise RemediableError(problem, {EQUAL_SHARES: remedy})
     if not new.understood.counts:
         raise InputError(str(problem))
     link = new.tidied()
@@ -87,8 +85,7 @@ def other_answers(
     for question in questions:
         for answer, words in question.options.items():
             label = text.short(words, 50)
+            label = f"{label} ({answer})" if label in steps else label
             if answer != question.answer:
-                steps[f"{label} ({answer})" if label in steps else label] = partial(
-                    answering, answer
-                )
+                steps[label] = partial(answering, answer)
     return steps

@@ -4,8 +4,8 @@ import numpy as np
 
 from multinom_core.inference.power import Power, Study
 from multinom_ui.counts import verdict
-from multinom_ui.counts.charts import WITH_LEGEND, curve, stacked, upright
-from multinom_ui.plotting.chart import ACCENT, PAPER, Chart, axis, figure
+from multinom_ui.counts.charts import WITH_LEGEND, curve, key_marks, stacked, upright
+from multinom_ui.plotting.chart import ACCENT, Chart, axis, figure
 
 
 def power_chart(study: Study, now: Power, needed: Power, target: float) -> Chart:
@@ -13,17 +13,11 @@ def power_chart(study: Study, now: Power, needed: Power, target: float) -> Chart
     textbook = study.chi_square_trials(target)
     sizes = np.unique(np.linspace(0, max(2 * needed.n, 1.15 * now.n), 200).round())
     powers = study.chi_square_power(sizes)
-    points = {
-        "type": "scatter",
+    points = key_marks("this test", [now.n, needed.n], [now.value, needed.value], "circle", ACCENT)
+    points |= {
         "mode": "markers+text",
-        "name": "this test",
-        "x": [now.n, needed.n],
-        "y": [now.value, needed.value],
         "text": [f"your n = {now.n:,}", f"<b>needed: {verdict.trials_text(needed)}</b>"],
         "textposition": ["bottom right" if now.n < needed.n / 2 else "top left", "bottom right"],
-        "marker": {"size": 14, "color": ACCENT, "line": {"color": PAPER, "width": 2}},
-        "cliponaxis": False,
-        "hovertemplate": "%{y:.1%}<extra></extra>",
     }
     across = {"xref": "paper", "x0": 0, "x1": 1, "yref": "y", "y0": target, "y1": target}
     panel = figure(

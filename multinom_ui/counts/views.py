@@ -15,7 +15,7 @@ from multinom_ui.counts.charts import lead_chart, observed_chart
 from multinom_ui.counts.likelihood_chart import likelihood_chart, relative_likelihood
 from multinom_ui.counts.link import CountsLink
 from multinom_ui.counts.null_charts import heterozygote_chart, statistic_chart
-from multinom_ui.counts.null_histogram import null_histogram, table_histogram
+from multinom_ui.counts.null_histogram import null_histogram
 from multinom_ui.counts.power_chart import power_chart
 from multinom_ui.counts.question import CountsQuestion
 from multinom_ui.plotting.chart import Chart
@@ -74,14 +74,11 @@ def table(link: CountsLink) -> Picture:
 
 def null(link: CountsLink) -> Picture:
     """What would be seen if the hypothesis were right."""
-    test, alpha, seed = _test(link.question), link.alpha, link.model.seed
-    if isinstance(test, Homogeneity):
-        chart = statistic_chart(test, table_histogram(test, alpha, seed), alpha)
-    elif (mixed := link.question.one_set.heterozygote) is not None and test.method == "exact":
-        chart = heterozygote_chart(test, mixed, alpha)
+    test, mixed = _test(link.question), getattr(link.question.problem, "heterozygote", None)
+    if mixed is not None and test.method == "exact":
+        chart = heterozygote_chart(test, mixed, link.alpha)
     else:
-        histogram = null_histogram(test.null, test.statistic_name, test.statistic, alpha, seed)
-        chart = statistic_chart(test, histogram, alpha)
+        chart = statistic_chart(test, null_histogram(test, link.alpha, link.model.seed), link.alpha)
     return _judged(link, test, chart, _small_print(test))
 
 

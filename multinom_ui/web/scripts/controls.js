@@ -144,7 +144,7 @@ class Box {
     this.root = make(parent, folded ? "details" : "div", { className: "box" });
     const label = make(this.root, folded ? "summary" : "label");
     this.label = make(label, "span");
-    const input = make(folded ? this.root : label, lines > 1 ? "textarea" : "input", { rows: lines });
+    const input = make(folded ? this.root : label, lines > 1 ? "textarea" : "input");
     if (folded) this.root.ontoggle = () => this.root.open && input.focus();
     this.fields = [new Field(input, this.root, (typed) => stage.edit({ control: name, ...typed }), true)];
     if (lines > 1) {
@@ -153,10 +153,10 @@ class Box {
     }
   }
 
-  show({ label, text = "", placeholder = "", width }) {
+  show({ label, text = "", placeholder = "", width, lines }) {
     const [field] = this.fields;
     update(this.label, { textContent: label });
-    update(field.input, { placeholder, ariaLabel: label });
+    update(field.input, { placeholder, ariaLabel: label, rows: lines });
     this.root.classList.toggle("narrow", Boolean(width));
     this.root.style.setProperty("--length", width ?? "");
     field.show(text);

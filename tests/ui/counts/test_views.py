@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from multinom_core import Multinomial
+from multinom_core import goodness_of_fit
 from multinom_ui import text
 from multinom_ui.counts.examples import EXAMPLES
 from multinom_ui.counts.likelihood_chart import relative_likelihood
@@ -71,6 +71,10 @@ def test_edge_cases_have_an_answer_in_every_view(counts, ratios, p_value, tab):
 def test_a_count_with_no_chance_is_named():
     words = at(counts="A: 3, B: 3, Edge: 1", ratios="2:1:0").words
     assert "rule out this θ, which gives “Edge” no chance" in words
+
+
+def test_observations_of_one_category_are_refused_in_every_view():
+    assert "only one count" in at(counts="H H H", ratios="1", tab="Lead").words
 
 
 def test_spare_statistics_wait_behind_the_first_tab():
@@ -173,8 +177,8 @@ def test_the_relative_likelihood_is_a_ratio_of_pmfs(counts):
 
 def test_the_null_distribution_shows_how_often_chi_square_really_rejects():
     # X² ≥ 3.84 for 10 tosses means at most 1 or at least 9 heads.
-    assert null_histogram(Multinomial(10, [0.5, 0.5])).size == pytest.approx(22 / 1024)
-    large = null_histogram(Multinomial(6000, [1 / 6] * 6))
+    assert null_histogram(goodness_of_fit([5, 5]), 0.05, 1).size == pytest.approx(22 / 1024)
+    large = null_histogram(goodness_of_fit([1000] * 6), 0.05, 1)
     assert large.draws
     assert large.tails == pytest.approx(stats.chi2.sf(large.values, 5), abs=0.02)
     assert large.masses == pytest.approx(np.diff(stats.chi2.cdf(large.edges, 5)), abs=0.01)
