@@ -26,8 +26,10 @@ def controls(link: CountsLink) -> list[Control]:
     counts, lines = link.understood.counts, min(max(link.counts.count("\n") + 1, 3), 5)
     label = "Counts, observations or a table of groups"
     box = Box("counts", label, link.counts, partial(with_text, link), "Heads: 7, Tails: 3", lines)
-    read = [*_sliders(link, counts), Note("read", _summary(counts, link.labels))] if counts else []
-    return [box, *read, *_questions(link), *_hypothesis(link)]
+    if not counts:
+        return [box, *_questions(link), *_hypothesis(link)]
+    read = Note("read", _summary(counts, link.labels))
+    return [box, *_sliders(link, counts), read, *_questions(link), *_hypothesis(link)]
 
 
 def _hypothesis(link: CountsLink) -> Iterator[Control]:

@@ -141,6 +141,7 @@ const pastedIn = new Map(); // the last field of each large box, whose text outl
 
 class Box {
   constructor(parent, { name, lines, folded }, stage) {
+    this.stage = stage;
     this.root = make(parent, folded ? "details" : "div", { className: "box" });
     const label = make(this.root, folded ? "summary" : "label");
     this.label = make(label, "span");
@@ -159,7 +160,8 @@ class Box {
     update(field.input, { placeholder, ariaLabel: label, rows: lines });
     this.root.classList.toggle("narrow", Boolean(width));
     this.root.style.setProperty("--length", width ?? "");
-    field.show(text);
+    // A message that went in the middle of a drag would shift the slider under the hand.
+    if (!(this.stage.held && field.refusal)) field.show(text);
     if (this.earlier?.text === text) {
       field.input.value = this.earlier.input.value;
       field.refuse(this.earlier.refusal, this.earlier.chosen);

@@ -89,6 +89,19 @@ def test_pasted_labels_stay_text_and_an_example_replaces_them(visit):
     expect(page.get_by_text("Skipped the total")).to_have_count(0)
 
 
+def test_a_slider_holds_still_under_the_hand_though_the_remark_above_it_is_outdated(visit):
+    page = visit("Test_counts")
+    type_over(page, "counts", "H\t9\nT\t1\nTotal\t10", SEND)
+    expect(page.get_by_text("Skipped the total")).to_be_visible()
+    settled(page)
+    before = handle(page, "count2").bounding_box()["y"]
+    with dragging(page, "count2", 0.12, 0):
+        expect(headline(page)).to_have_text("0.00391")
+        assert handle(page, "count2").bounding_box()["y"] == before
+    expect(box(page, "counts")).to_have_value("H: 9, T: 0")
+    expect(page.get_by_text("Skipped the total")).to_have_count(0)
+
+
 def test_a_pasted_table_of_groups_goes_on_to_regression(visit):
     page = visit("Test_counts")
     type_over(page, "counts", "\tWell\tIll\n<i>Drug\t3\t1\nDummy\t1\t3", SEND)
