@@ -146,7 +146,7 @@ class _Body:
 def _padded_columns(text: bytes, separator: str) -> set[int]:
     """The columns in which a number of the first megabyte has a leading zero."""
     padded = re.compile(rf'[\n{separator}] ?"?0\d[\d.]*+(?![^\s"{separator}])'.encode())
-    ends = (match.end() for match in islice(padded.finditer(text, 0, 2**20), 2_000))
+    ends = (match.end() for match in islice(padded.finditer(text, 0, 2**20), 1_000))
     lines = (text[text.rfind(b"\n", 0, end) + 1 : end].decode(errors="replace") for end in ends)
     return {len(next(records([line], separator))[0]) - 1 for line in lines}
 

@@ -29,11 +29,12 @@ def find_header(rows: list[Row], reading: Reading) -> tuple[Row, int]:
     if depth := _further_headings(body, reading):
         lower = _with_corner(body[0], body[depth:])
         names_rows = reading.separator == " " and not lower[-1]  # as pandas and R print them
+        is_sure = is_chosen or _are_units(header, body[0], body[depth:])
         if not is_chosen and (names_rows or _names_groups(header, lower)):
             note = f"Rows {top + 1} and {places[0] + 1} were read as one header."
             if reading.tidies(note, "headings"):
                 return _joined(header, lower), places[0] + 1
-        elif _skips(body, depth, places[depth - 1], is_chosen, reading):
+        elif _skips(body, depth, places[depth - 1], is_sure, reading):
             return header, places[depth - 1] + 1
     if len(header) > len(rows[top]) and not _are_row_names([row[0] for row in body]):
         text = f"The header has {counted(len(rows[top]), 'name')} for {len(header)} columns. Which "
@@ -150,12 +151,17 @@ def _further_headings(body: list[Row], reading: Reading) -> int:
     return int(bool(few) and all(len(cell) > max(map(len, under)) for cell, under in few))
 
 
-def _skips(body: list[Row], depth: int, place: int, is_chosen: bool, reading: Reading) -> bool:
-    """Whether the rows under the header are left out. Units and a survey's codes surely are."""
+def _are_units(header: Row, row: Row, body: list[Row]) -> bool:
+    """Units are in brackets, or stand over the numbers alone. An empty corner is a header's."""
+    if header[0] and "" in row and list(filter(None, row)) == _over_numbers(row, body):
+        return True
+    return all(re.fullmatch(r"[(\[].*[)\]]|[-–—]*", cell) for cell in row)
+
+
+def _skips(body: list[Row], depth: int, place: int, is_sure: bool, reading: Reading) -> bool:
+    """Whether the rows under the header are left out. A survey's codes surely are."""
     first, last = body[0], body[depth - 1]
-    are_units = all(re.fullmatch(r"[(\[].*[)\]]|[-–—]*", cell) for cell in first)
-    are_units |= "" in first and list(filter(None, first)) == _over_numbers(first, body[depth:])
-    if is_chosen or are_units or last[0].startswith('{"ImportId"'):
+    if is_sure or last[0].startswith('{"ImportId"'):
         note = f"Skipped {counted(depth, 'row')} under the header, from {_quoted(first)}."
         return reading.tidies(note, "headings")
     options = {

@@ -96,7 +96,7 @@ def read_rows(text: str, reading: Reading) -> tuple[Row, list[Row]]:
         return [], [[cell] for row in rows for cell in row if cell]
     header, body = _under_header(rows, how)
     above = rows[len(rows) - len(body) - 1]
-    if not header and len(body) < len(rows) and len(above) > 1:
+    if not header and len(body) < len(rows) and above[1:2] == [""] and "\t" in text:
         question = f"{quote(above[0])} has an empty cell beside it. Is it a heading?"
         options = {"header": "A heading", "no-header": "A count of 0"}
         if reading.require(question, options) == "no-header":
@@ -126,7 +126,8 @@ def _is_list(rows: list[Row], cells: list[str]) -> bool:
     """Whether this is one row or column, or a list of numbers that ran over several lines."""
     size = min(len(rows), len(rows[0]))
     is_block = size > 3 or len({sum(map(bool, row)) for row in rows}) > 1
-    is_numbered = counts_up([next(filter(None, row)) for row in rows])
+    first = [row[0] for row in rows if row[0]]
+    is_numbered = len(first) > 1 and counts_up(first)
     return size < 2 or (is_block and all(map(is_share, set(cells))) and not is_numbered)
 
 

@@ -91,6 +91,8 @@ def test_labelled_counts_are_the_same_however_they_are_laid_out(text):
         ("Worse\tAs expected\tE\n5\t7\t9", {"Worse": 5, "As expected": 7, "E": 9}),
         ("1,5\n2,108\n3,9", {"1": 5, "2": 108, "3": 9}),
         ("digit,count\n1,301\n2,176", {"1": 301, "2": 176}),
+        ("Rolls\n1;5\n2;8\n3;9\n;22", {"1": 5, "2": 8, "3": 9}),
+        ("Survey\nMy age group n\nA 12\nB 9\nC 4", {"A": 12, "B": 9, "C": 4}),
         ("1 2 3\n5 8 9", {"1": 5, "2": 8, "3": 9}),
         ("Face\t1\t2\t3\nCount\t5\t8\t9", {"1": 5, "2": 8, "3": 9}),
         ("0\t5\n1\t8\n2+\t9", {"0": 5, "1": 8, "2+": 9}),

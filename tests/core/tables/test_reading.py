@@ -349,6 +349,7 @@ def test_every_tidying_can_be_undone(form):
         ("m,tram/f,bus/m,car", "or the header", "header-row=0", "Column 1", ["m", "f", "m"]),
         ("NA,12,x/3,4,y/5,6,z", "or the header", "header-row=0", "Column 2", [12, 4, 6]),
         ("site,A/by,B//x,y/1,a/2,b", "Row 4 (“x, y”) is unlike", "header-row=4", "x", [1, 2]),
+        ("Trips, May/,a,b/x,1,2/y,3,4", "Row 2 (“a, b”) is unlike", "header-row=2", "b", [2, 4]),
         ("x,y/3,a,p/1,b,q/3,a,p", "2 names for 3 columns", "unnamed=last", "x", [3, 1, 3]),
         ("x,y/9,a,p/4,b,q/6,a,p", "2 names for 3 columns", "unnamed=first", "x", list("aba")),
         ("x,y/00123,a/123,b", "“00123” and “123”", "categorical=x", "x", ["00123", "123"]),
