@@ -120,11 +120,8 @@ def _tallied(values: list[str], reading: Reading, categories: int) -> Tally:
         question = f"{quote(values[0])} appears only once, at the start. Is it a heading?"
         is_like_the_rest = len(first) <= min(2, max(map(len, values[1:])))
         options = {"header": "A heading", "no-header": "An observation"}
-        if (
-            reading.require(question, options, "no-header" if is_like_the_rest else None)
-            == "header"
-        ):
-            values = values[1:]
+        answer = reading.require(question, options, "no-header" if is_like_the_rest else None)
+        values = values[1:] if answer == "header" else values
     uses, tally = Counter(re.sub(r"^(-?\d+)\.0+$", r"\1", v) for v in values), Counter[str]()
     _check_size(len(uses))
     for value, label in read_labels(uses, "the observations", reading).items():
@@ -144,19 +141,14 @@ def _tallied(values: list[str], reading: Reading, categories: int) -> Tally:
 def _unseen_faces(seen: set[int], reading: Reading, categories: int) -> list[str]:
     """A face that was never rolled is still a category, and at a die's ends nothing shows one."""
     faces = range(min(seen), max(seen) + 1)
-    options = {"zeros": "Count as 0", "no-zeros": "Leave out"}
-    if seen < set(range(1, 7)) and len(seen) > 3 and len(faces) < 6 and categories in (0, 6):
-        unseen = [str(face) for face in range(1, 7) if face not in seen]
-        question = f"Never observed: {quote_all(unseen)}. Was that possible, as with a die?"
-        return (
-            unseen
-            if reading.require(question, options, "zeros" if categories else None) == "zeros"
-            else []
-        )
-    if not 0 < len(faces) - len(seen) <= len(seen):
+    is_die = seen < set(range(1, 7)) and 3 < len(seen) <= len(faces) < 6 and categories in (0, 6)
+    if not is_die and not 0 < len(faces) - len(seen) <= len(seen):
         return []
-    unseen = [str(face) for face in faces if face not in seen]
-    answer = reading.require(f"Never observed: {quote_all(unseen)}.", options, "zeros")
+    unseen = [str(face) for face in (range(1, 7) if is_die else faces) if face not in seen]
+    question = f"Never observed: {quote_all(unseen)}."
+    question += " Was that possible, as with a die?" if is_die else ""
+    options = {"zeros": "Count as 0", "no-zeros": "Leave out"}
+    answer = reading.require(question, options, None if is_die and not categories else "zeros")
     return unseen if answer == "zeros" else []
 
 
