@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from copy import copy
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import dataclass, field, is_dataclass, replace
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -34,7 +34,8 @@ class Analysis:
         def work() -> LogitFit:
             if self.dataset.table:
                 check_model(self.dataset.table, self.model)
-            return self.model.fit(self.dataset.frame, self.method, store.report)
+            model = replace(self.model, method=self.method)
+            return model.fit_nominal(self.dataset.frame, store.report)
 
         return self._once("fit", work)
 
