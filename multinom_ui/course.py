@@ -20,7 +20,7 @@ class Entry:
 
 COURSE = {
     "Learn": Entry("learn", ""),
-    "Trials": Entry("trials", "How does one trial with J outcomes become a vector of counts?"),
+    "Trials": Entry("trials", "How do single trials add up to a list of counts?"),
     "Distribution": Entry(
         "distribution", "What does the pmf look like, and how do n and θ shape it?"
     ),

@@ -122,6 +122,7 @@ class _Writer:
                 self.check(part)
         html = _MARKDOWN.renderer.render(node.to_tokens(), _MARKDOWN.options, {})
         html = _AFTER_MATH.sub(r"</math>\1</span>", html)  # so that no line begins with a comma
+        html = html.replace("<mi>log</mi>", '<mo lspace="0.17em" rspace="0.17em">log</mo>')
         return Markup(html.replace("<pre>", '<pre tabindex="0">'))
 
     def check(self, part: Node) -> None:

@@ -1,12 +1,12 @@
 """What the Poisson counts are counts of."""
 
 _CHESS = (
-    "A and B play chess all evening, with no set number of games. Each λ is how often a result "
-    "comes on an average evening. A sample is one evening, and we keep those with exactly n games."
+    "A and B play chess all evening, each result coming λ times on average, and we keep only the "
+    "evenings that happen to have n games."
 )
 _ANY = (
-    "Results arrive for an hour, with no set number of trials. Each λ is how often a result comes "
-    "in an average hour. A sample is one hour, and we keep those with exactly n results."
+    "Results arrive for an hour, each kind λ times on average, and we keep only the hours that "
+    "happen to have n in all."
 )
 
 

@@ -48,9 +48,9 @@ def groups_chart(fit: LogitFit) -> Chart:
         xaxis=axis("θ", range=[0, 1], showgrid=False),
         yaxis=axis("", range=span, tickvals=places, ticktext=ticks, showgrid=False),
         showlegend=True,
-        meta={"phoneHeight": max(20, len(shown))},
+        meta={"phoneHeight": max(22, len(shown))},
     )
-    panel["layout"]["legend"] |= {"traceorder": "normal", "xref": "container"}
+    panel["layout"]["legend"]["traceorder"] = "normal"
     summary = (
         "The saturated model gives each group its own shares as θ. The null model gives them all "
         "the one θ of the last bar, which the dotted lines carry up."

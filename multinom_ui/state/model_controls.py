@@ -125,7 +125,7 @@ def seed_controls(seed: int, with_seed: Callable[[int | str], Link]) -> list[Con
     """A button for another run, whose seed is behind a fold."""
     return [
         Button("new-seed", "Run again", lambda: with_seed(new_seed()), "link"),
-        Box("seed", "Repeat a run by its seed", str(seed), with_seed, folded=True),
+        Box("seed", "Repeat a run", str(seed), with_seed, folded=True),
     ]
 
 

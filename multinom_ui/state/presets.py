@@ -58,7 +58,7 @@ _STORIES = {
     "kinds.",
     QUESTIONS["A shared birthday"].distribution.labels: "Each of n people has a birthday on one of "
     "365 days.",
-    ("Ace", "Other"): "A card is drawn from a deck n times, and is put back each time.",
+    ("Ace", "Other"): "A card is picked from a deck n times, and is put back each time.",
 }
 
 

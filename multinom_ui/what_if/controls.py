@@ -72,7 +72,7 @@ def _other_way(link: WhatIfLink) -> Button:
     def take() -> WhatIfLink:
         return link.with_urn(link.urn or _urn_like(drawn))
 
-    label = "Cards or an urn? Draw without replacement"
+    label = "Cards or an urn? Pick without replacement"
     return Button("replace", label, take if drawn.n < MAX_BALLS / 3 else None, "link", "top")
 
 

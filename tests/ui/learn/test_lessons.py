@@ -22,7 +22,7 @@ def rounds_to(value, text):
 def figures_in_prose(source):
     """Numbers with a point, or above 12. Smaller ones count games and chapters."""
     prose = re.sub(r"(?s)```.*?```|\]\(/.*?\)|- \[.\] [\d./]+\n", " ", source)
-    prose = re.sub(r"(?<=\d)(,|\{,\})(?=\d{3})", "", prose).replace("−", "-")
+    prose = re.sub(r"(?<=\d),(?=\d{3})", "", prose).replace("−", "-")
     found = re.findall(r"-?\d+(?:\.\d+)?", prose)
     return {text for text in found if "." in text or abs(int(text)) > 12}
 
