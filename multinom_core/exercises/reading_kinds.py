@@ -23,7 +23,7 @@ _TERMS = {
 def _coefficients(reference: str) -> pd.DataFrame:
     """Rounded as a report would be. Answers are worked from these, as the student's are."""
     cars = EXAMPLES["Cars"]
-    fit = replace(cars.model, reference=reference).fit(cars.frame())
+    fit = replace(cars.model, reference=reference).fit_nominal(cars.frame())
     return fit.coefficients.set_index(["category", "term"])[["estimate", "se"]].round(3)
 
 
