@@ -48,9 +48,10 @@ def record(figure: LiveFigure, most_bytes: int, seconds: float = math.inf) -> st
         return [take | {"stop": stop} for stop, take in takes.items() if take]
 
     plans = ({name: _stops(each, parts) for name, each in sliders.items()} for parts in _PARTS)
+    distinct_plans = (plan for plan, _ in groupby(plans))
     packed = _packed(first, {})
     with suppress(TimeoutError):
-        for done, (plan, _) in enumerate(groupby(plans)):  # but not one that adds no position
+        for done, plan in enumerate(distinct_plans):
             finer = _packed(first, {name: track(name, stops) for name, stops in plan.items()})
             if done and len(finer) > most_bytes:
                 break

@@ -7,12 +7,13 @@ from tests.browsing import settled
 FETCHED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 
 
-def test_a_first_visit_is_compressed_and_a_return_fetches_almost_nothing(browser, server):
+@pytest.mark.parametrize("path", ["Distribution", "Regression"])
+def test_a_first_visit_is_compressed_and_a_return_fetches_almost_nothing(browser, server, path):
     fetched = []
     with browser.new_context() as context:
         for _ in range(2):
             page = context.new_page()
-            page.goto(server + "Distribution")
+            page.goto(server + path)
             settled(page)
             fetched.append(page.evaluate(FETCHED))
     assert 1_000_000 < fetched[0] < 3_500_000
