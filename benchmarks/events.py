@@ -3,12 +3,14 @@
 import math
 import sys
 from collections.abc import Callable
+from functools import partial
+from typing import Literal
 
 import numpy as np
-from scipy import stats
+from scipy import integrate, stats
 
 from benchmarks.measure import command_row, compare, comparison_header
-from multinom_core import Multinomial, probability, trials_needed
+from multinom_core import Multinomial, Urn, expectation, expected_trials, probability, trials_needed
 from multinom_core.arrays import Bools, Ints
 from multinom_core.distribution import compositions
 
@@ -26,6 +28,21 @@ CASES: list[tuple[int, list[float], str, Callable[[Ints], Bools]]] = [
     (100_000, [1] * 10, "max <= 10150", lambda y: y.max(axis=1) <= 10_150),
     (5000, UNEVEN.tolist(), "min >= 8", lambda y: y.min(axis=1) >= 8),
     (250, [3, 3, 2, 2], "y1 = max", lambda y: y[:, 0] == y.max(axis=1)),
+]
+URN_CASES: list[tuple[int, list[int], str, Callable[[Ints], Bools]]] = [
+    (5, [4, 48], "y1 >= 2", lambda y: y[:, 0] >= 2),
+    (13, [13] * 4, "max >= 6", lambda y: y.max(axis=1) >= 6),
+    (15, [10] * 5, "min >= 1", lambda y: y.min(axis=1) >= 1),
+    (13, [4] * 13, "max = 4", lambda y: y.max(axis=1) == 4),
+    (1000, [100_000, 900_000], "y1 >= 110", lambda y: y[:, 0] >= 110),
+    (
+        1000,
+        [480_000, 440_000, 80_000],
+        "y1 > 490 and y3 < 75",
+        lambda y: (y[:, 0] > 490) & (y[:, 2] < 75),
+    ),
+    (500_000, [100_000] * 10, "max <= 50300", lambda y: y.max(axis=1) <= 50_300),
+    (2000, list(range(49_990, 50_010)), "max >= 125", lambda y: y.max(axis=1) >= 125),
 ]
 
 
@@ -48,6 +65,38 @@ def event(n: int, weights: list[float], text: str, happens: Callable[[Ints], Boo
     compare(name, lambda: probability(Multinomial(n, theta), text), peers)
 
 
+def urn_event(n: int, balls: list[int], text: str, happens: Callable[[Ints], Bools]) -> None:
+    def drawn(method: Literal["count", "marginals"]) -> float:
+        draw = partial(np.random.default_rng(1).multivariate_hypergeometric, method=method)
+        return np.mean([happens(draw(balls, n, 100_000)).mean() for _ in range(10)])
+
+    peers = {"a million draws": partial(drawn, "marginals")}
+    peers |= {"a million draws, ball by ball": partial(drawn, "count")} if n < 20 else {}
+    name = f"`{text}`, {n:,} from an urn of {sum(balls):,}, J = {len(balls)}"
+    compare(name, lambda: probability(Urn(balls, n), text), peers)
+
+
+def mean_of_largest(n: int, categories: int) -> None:
+    theta = [1 / categories] * categories
+
+    def drawn() -> float:
+        random = np.random.default_rng(1)
+        return np.mean([random.multinomial(n, theta, 100_000).max(axis=1) for _ in range(10)])
+
+    name = f"Mean of `max`, n = {n:,}, J = {categories}"
+    compare(name, lambda: expectation(Multinomial(n, theta), "max"), {"a million draws": drawn})
+
+
+def full_set(weights: list[int]) -> None:
+    theta = np.array(weights) / sum(weights)
+
+    def integral() -> float:
+        return integrate.quad(lambda t: 1 - np.prod(-np.expm1(-theta * t)), 0, np.inf)[0]
+
+    name = f"Mean wait for a full set, J = {len(theta)}"
+    compare(name, lambda: expected_trials(theta, "min >= 1"), {"SciPy's quad": integral})
+
+
 def needed(chance: float) -> None:
     def scan() -> int:
         sizes = np.arange(1, 100_001)
@@ -65,6 +114,10 @@ def main() -> None:
     comparison_header()
     for case in CASES:
         event(*case)
+    for urn_case in URN_CASES:
+        urn_event(*urn_case)
+    mean_of_largest(100, 6)
+    full_set([70, 20, 9, 1])
     for chance in (0.6, 0.51):
         needed(chance)
     for n in (100, 10_000, 100_000):

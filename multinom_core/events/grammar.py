@@ -32,6 +32,7 @@ from multinom_core.urn import Distribution
 MAX_LENGTH = 10_000
 
 _EVENTS = ("either", "both", "negation", "chain", "between", "bound", "or_more", "given")
+_HOW_MANY = "“at least”, “at most” or “exactly”"
 _EXAMPLE = "such as y1 > y2 or max >= 3"
 _IN_PHRASE = re.compile(r"(?i)(?<!is )\bno(?= +\w+ +than)|(?<=or )(more|less|fewer)\b(?! +than)")
 _SHARE_OF_TRIALS = re.compile(r"\0\s*/|(/|(?<![1-9])\.\d+\s*\*?|/\d+\s*\*)\s*\0")  # \0 is the n
@@ -234,14 +235,15 @@ class _Reader:
                 case Token(type="EXPLICIT"):
                     return algebra.single(*names.BUILT_IN[node.removesuffix("(y)")])
                 case Tree(data="name"):
+                    if self.opening(node) in names.NUMBER_WORDS:
+                        raise InputError(f"put {_HOW_MANY} before this.")
                     return self.name(node, as_label)
                 case Tree(data="multiple", children=[Token() as factor, count]):
+                    named = self.name(count, as_label)
                     if factor.end_pos != _span(count)[0]:  # a link turns + into a space
-                        raise InputError(
-                            f"put * or + between {factor} and what follows it, or else “at least” "
-                            "or “exactly” before it."
-                        )
-                    return algebra.apply(algebra.constant(factor), "*", self.name(count, as_label))
+                        advice = f"* or + between {factor} and what follows it, or {_HOW_MANY}"
+                        raise InputError(f"put {advice} before it.")
+                    return algebra.apply(algebra.constant(factor), "*", named)
                 case Tree(data="signed", children=[*signs, part]):
                     sign = "-" if sum(sign != "+" for sign in signs) % 2 else "+"
                     return algebra.apply({}, sign, self.number(part, as_label))

@@ -13,7 +13,7 @@ from multinom_core.checks import MAX_TRIALS, check_share
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.events.answer import ImpossibleConditionError, exact_logs
-from multinom_core.events.conditions import bind, binding_cost, negation
+from multinom_core.events.conditions import SEEN, SMALLEST, Threshold, bind, binding_cost, negation
 from multinom_core.events.exact import log_exact
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.outcomes import looks_like_outcome
@@ -22,6 +22,7 @@ from multinom_core.events.tree import DISTINCT, Comparison, Event, EventQuestion
 from multinom_core.events.wording import restate
 from multinom_core.labelled import Values
 from multinom_core.numerics.budget import FULL_BUDGET, Budget, TooHardError
+from multinom_core.numerics.occupancy import full_set_wait
 from multinom_core.numerics.series import falling_sum
 from multinom_core.urn import Distribution, Urn
 
@@ -106,10 +107,13 @@ def mean_wait(
     # The event's best hope is the whole urn, or as many as can be of every possible category.
     most = distribution.balls if isinstance(distribution, Urn) else MAX_TRIALS
     best = np.broadcast_to(most, len(distribution.theta))[distribution.theta > 0]
-    if not judge(bind(question, distribution, sum(best.tolist()), merge=False), best[None])[
-        1
-    ].all():
+    at_best = bind(question, distribution, sum(best.tolist()), merge=False)
+    if not judge(at_best, best[None])[1].all():
         raise InputError("The event never happens, however many trials there are.")
+    is_full_set = at_best.event in (Threshold(SMALLEST, 1, True), Threshold(SEEN, len(best), True))
+    is_fixed = not any(leaf.per_trial for leaf in question.leaves())  # type: ignore[union-attr]
+    if is_full_set and is_fixed and at_best.balls is None and at_best.theta.min() > 1 / MAX_TRIALS:
+        return full_set_wait(at_best.theta)
     try:
         return falling_sum(still_waiting, tolerance)
     except TooHardError:

@@ -52,8 +52,8 @@ def spread(
     """It may leave out a `tail` at each end, and pool neighbours to have `most` entries."""
     problem = bind(question, distribution, measured=form)
     walk = walking_cost(problem, problem.given)
-    with suppress(TooHardError):
-        return _from_tails(distribution, question, form, Budget(min(walk, steps)), tail, most)
+    with suppress(TooHardError):  # the tails may cost as much as walking and then sorting would
+        return _from_tails(distribution, question, form, Budget(min(2 * walk, steps)), tail, most)
     if walk > steps:
         return sampled_spread(problem, affordable_draws(problem, steps / 3), rng)
     forms = {test.form for part in (problem.event, problem.given) for test in thresholds(part)}

@@ -8,6 +8,7 @@ it down by one. Transforming each row back, and reading it at n, gives the pmf o
 
 import math
 from collections import Counter
+from contextlib import suppress
 
 import numpy as np
 
@@ -16,20 +17,34 @@ from multinom_core.numerics.budget import Budget, TooHardError
 from multinom_core.numerics.tilting import Span, log_sum, transform_size
 from multinom_core.numerics.truncated import Count
 
+_LOG_STEP = 0.03
+
 
 def log_seen_range(n: int, counts: Counter[Count], span: Span, budget: Budget) -> float:
     """The log probability. The transform is not tilted, so only equal θ reach the far tail."""
     categories = counts.total()
     wanted = slice(int(max(span[0], 0)), int(min(span[1], categories)) + 1)
-    try:
-        share = _pmf(n, counts, budget)[wanted].sum()
-        if share < 1e-6 * (categories + math.sqrt(n)):
-            raise TooHardError
-    except TooHardError:
-        if len(counts) > 1 or min(counts).balls < math.inf:
-            raise
-        return log_sum(_log_pmf_if_equal(n, categories, budget)[wanted])
-    return math.log(share)
+    is_equal = len(counts) == 1 and min(counts).balls == math.inf
+    if not is_equal or n > categories**2:  # below that, going trial by trial is quicker
+        with suppress(TooHardError):
+            share = _pmf(n, counts, budget)[wanted].sum()
+            if share >= 1e-6 * (categories + math.sqrt(n)):
+                return math.log(share)
+    if not is_equal:
+        raise TooHardError
+    return log_sum(_log_pmf_if_equal(n, categories, budget)[wanted])
+
+
+def full_set_wait(theta: Floats) -> float:
+    """The mean wait until every category is seen: ∫ (1 − Π(1 − exp(−θt))) dt, over t > 0.
+
+    If trials come at random times, one a second, each category's first time is an independent
+    exponential. Over log t the integrand fades at both ends, so equal steps give all its digits.
+    """
+    shares, many = np.unique(theta, return_counts=True)
+    times = np.exp(np.arange(-28, math.log(50) - math.log(shares[0]), _LOG_STEP))
+    log_complete = sum(m * np.log(-np.expm1(-s * times)) for s, m in zip(shares, many, strict=True))
+    return float(-np.expm1(log_complete) @ times * _LOG_STEP)
 
 
 def _pmf(n: int, counts: Counter[Count], budget: Budget) -> Floats:

@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from multinom_core import Multinomial, Urn
-from multinom_core.theta import exact_ratio, exact_text
+from multinom_core.theta import exact_text
 from multinom_core.urn import MAX_BALLS
 from multinom_ui import text
 from multinom_ui.state.controls import Box, Button, Control, Slider
@@ -79,7 +80,10 @@ def _other_way(link: WhatIfLink) -> Button:
 def _urn_like(drawn: Multinomial) -> list[int]:
     """An urn to start from: a deck if θ is in thirteenths, or else twice as many as are drawn."""
     shares = drawn.theta.tolist()
-    unit = min(math.lcm(*(exact_ratio(share)[1] for share in shares)), _LARGEST_UNIT)
+    unit = min(
+        math.lcm(*(Fraction(share).limit_denominator().denominator for share in shares)),
+        _LARGEST_UNIT,
+    )
     unit = _DECK if unit in (13, 26) else unit
     size = unit * math.ceil(max(2 * drawn.n, 10) / unit)
     return apportion([round(share * 10**15) for share in shares], size)

@@ -50,6 +50,7 @@ class WhatIfLink(ModelLink):
     vary: int = category(0)
     urn: tuple[int, ...] | None = parameter(_read_urn, None, lambda urn: ",".join(map(str, urn)))
     replace: bool = switch()
+    is_hurried: bool = False
 
     @classmethod
     def read(cls, query: Query) -> tuple[Self, list[str]]:
@@ -75,6 +76,10 @@ class WhatIfLink(ModelLink):
     def question(self) -> EventQuestion | QuantityQuestion:
         """The question, read."""
         return parse_any(self.text, self.distribution)
+
+    def while_dragging(self) -> Self:
+        """With shorter searches for n, so that the picture keeps up with the hand."""
+        return self.changed(is_hurried=True) if self.tab == "How many trials?" else self
 
     def with_urn(self, balls: Sequence[int | str], model: Model | None = None) -> Self:
         """Drawing from this urn, and no more than it holds."""

@@ -79,20 +79,20 @@ def shaded(link: WhatIfLink) -> Picture:
 
 
 @remembered
-def _needed(distribution: Distribution, typed: str, target: float) -> tuple[int, str]:
+def _needed(distribution: Distribution, typed: str, target: float, steps: float) -> tuple[int, str]:
     question = parse_question(typed, distribution)
     try:
-        found = first_reaching(distribution, question, target, FULL_BUDGET / 2)
+        found = first_reaching(distribution, question, target, steps)
     except InputError as error:
         return 0, str(error)
     return found.n, "" if found.only_rises else "The chance need not rise steadily."
 
 
 @remembered
-def _wait(distribution: Distribution, typed: str) -> str:
+def _wait(distribution: Distribution, typed: str, steps: float) -> str:
     with suppress(InputError):
         question = parse_question(typed, distribution)
-        return f"{text.number(mean_wait(distribution, question, SECOND, _WAIT_TOLERANCE))} trials"
+        return f"{text.number(mean_wait(distribution, question, steps, _WAIT_TOLERANCE))} trials"
     return ""
 
 
@@ -101,7 +101,9 @@ def trials(link: WhatIfLink) -> Picture:
     distribution, target = link.distribution, link.target
     question = parse_question(link.text, distribution)
     if question.fixes_n:
-        raise InputError("One outcome fixes n. Ask about an event, such as a count being large.")
+        advice = "One outcome fixes n. Ask about an event, such as a count being large."
+        return Picture(_answers(link), notes=markup.paragraph(advice, "error"))
+    steps = SECOND / 10 if link.is_hurried else FULL_BUDGET / 2
     # At one n, so that what does not depend on it is remembered while n is dragged.
     start: Distribution = Multinomial(1, distribution.theta, distribution.labels)
     if isinstance(distribution, Urn):
@@ -113,24 +115,24 @@ def trials(link: WhatIfLink) -> Picture:
         return Headline(label, own, "; ".join(remarks))
 
     def first_n(each: Distribution) -> str:
-        n = _needed(each, link.text, target)[0]
-        return f"n = {n:,}" if n else "no n found"
+        n = _needed(each, link.text, target, steps)[0]
+        return f"n = {n:,}" if n else "…" if link.is_hurried else "no n found"
 
     def chance(each: Distribution) -> str:
         return chances.decimal(answer(each, question, link.model.seed))
 
     headlines = [
         headline(f"The chance first reaches {target:g} at", start, first_n),
-        headline("The mean wait is", start, lambda each: _wait(each, link.text)),
+        headline("The mean wait is", start, lambda each: _wait(each, link.text, steps)),
         headline(f"At n = {distribution.n:,} the chance is", distribution, chance),
     ]
-    needed, remark = _needed(start, link.text, target)
+    needed, remark = _needed(start, link.text, target, steps)
     curve = against_n(distribution, question, needed, link.model.seed)
     marks = {float(distribution.n): f"now: {distribution.n:,}", float(needed): f"needs {needed:,}"}
     summary = "Each point is the same question with another number of trials."
     return Picture(
         [each for each in headlines if each.value],
-        _read_as(link, remark),
+        _read_as(link, "" if link.is_hurried and not needed else remark),
         curve_chart(curve, "trials n", target, marks, summary, "trials n"),
     )
 
@@ -189,5 +191,8 @@ def python(link: WhatIfLink) -> Picture:
 
 def r(link: WhatIfLink) -> Picture:
     """Plain R that simulates the answer."""
-    listing = markup.paragraph("R alone, by simulation") + markup.code(scripts.r(link))
+    try:
+        listing = markup.paragraph("R alone, by simulation") + markup.code(scripts.r(link))
+    except InputError as error:
+        listing = markup.paragraph(str(error), "error")
     return Picture(_answers(link), _read_as(link), notes=listing)

@@ -41,3 +41,31 @@ def test_an_ambiguous_event_prints_each_reading_with_the_text_that_asks_it():
         "If you mean that the count of Six is at least the count of One, write: Six >= One",
         "If you mean that the count of Six is at least 1, write: Six >= 1",
     ]
+
+
+def test_an_urn_prints_both_answers_and_its_own_as_json():
+    arguments = "prob", "--urn", "4,48", "-n", "5", "--labels", "Ace,Other", "Ace >= 2"
+    lines = multinom(*arguments).stdout.splitlines()
+    assert [line.split()[-1] for line in lines] == [
+        "0.04168437",
+        "replacement",
+        "0.05058269",
+        "trials",
+    ]
+    assert json.loads(multinom(*arguments, "--json").stdout)["value"] == pytest.approx(0.041684366)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "printed"),
+    [
+        (["--urn", "10x5", "--target", "0.9", "each >= 1"], "n = 15: 0.911332378"),
+        (["--theta", "52 equal", "--wait", "min >= 1"], "235.978285 trials"),
+        (["--theta", "1/365 x 365", "-n", "23", "distinct"], "= 22.31996"),
+        (["--theta", "52", "-n", "5", "max >= 2"], "write “52 equal”"),
+        (["--theta", "1:1", "--urn", "1,1", "-n", "1", "max"], "either --theta"),
+        (["--theta", "1:1", "--wait", "-n", "1", "max"], "either -n"),
+    ],
+)
+def test_waits_means_and_questions(arguments, printed):
+    done = multinom("prob", *arguments)
+    assert printed in done.stdout + done.stderr

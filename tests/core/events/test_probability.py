@@ -121,7 +121,8 @@ def test_the_number_seen_agrees_with_the_textbook(n, event):
 
 @pytest.mark.parametrize(
     ("n", "days", "seen"),
-    [(23, 365, k) for k in (1, 2, 3, 18, 21, 22, 23)] + [(2000, 365, 364), (300, 5000, 290)],
+    [(23, 365, k) for k in (1, 2, 3, 18, 21, 22, 23)]
+    + [(2000, 365, 364), (120, 10, 9), (300, 5000, 290)],
 )
 def test_any_number_of_different_birthdays_is_exact(n, days, seen):
     onto = sum((-1) ** k * math.comb(seen, k) * (seen - k) ** n for k in range(seen))

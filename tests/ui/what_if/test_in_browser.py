@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import box, expect_query, headline, open_tab
+from tests.browsing import box, control, dragging, expect_query, go_to, handle, headline, open_tab
 
 
 def test_a_question_is_asked_by_keyboard_alone(visit):
@@ -10,7 +10,7 @@ def test_a_question_is_asked_by_keyboard_alone(visit):
     def tab_to(name):
         for _ in range(60):
             page.keyboard.press("Tab")
-            if page.evaluate("document.activeElement.ariaLabel") == name:
+            if str(page.evaluate("document.activeElement.ariaLabel")).startswith(name):
                 return
         pytest.fail(f"Tab never reaches {name}")
 
@@ -21,6 +21,25 @@ def test_a_question_is_asked_by_keyboard_alone(visit):
     page.keyboard.press("ArrowRight")
     expect(headline(page)).to_have_text("0.25")
     expect_query(page, n="1", event="Draw = 1")
+
+
+def test_an_urn_is_dragged_switched_and_kept_over_a_visit_to_another_page(visit):
+    page = visit("What_if")
+    page.get_by_text("Two aces").click()
+    expect(headline(page)).to_have_text("0.04168437")
+    expect(page.locator(".story")).to_contain_text("dealt from a deck of 52")
+    expect(handle(page, "theta1")).to_have_accessible_name("Number of Ace")
+    control(page, "replace").click()
+    expect(headline(page)).to_have_text("0.05058269")
+    control(page, "replace").click()
+    expect(box(page, "theta1")).to_have_value("4")
+    with dragging(page, "n", 0.5, 1):
+        expect(headline(page)).to_have_text("1")  # the whole deck holds all four
+    expect_query(page, urn="4,48", n="52")
+    go_to(page, "Simulation")
+    expect(box(page, "theta1")).to_have_value("1/13")
+    go_to(page, "What if")
+    expect_query(page, urn="4,48", n="52")
 
 
 def test_the_builder_takes_any_number_and_its_menus_follow_the_model(visit):

@@ -12,7 +12,7 @@ from tests.editing import Visitor
 
 def test_it_opens_on_who_wins():
     words = Visitor("What_if").words
-    assert re.match("Exact.* 0.5150053 51.5% · about 1 in 1.9", words)
+    assert words.startswith("Exact, with independent trials 0.5150053 51.5% · about 1 in 1.9")
     assert "the count of A is more than the count of B" in words
 
 
@@ -64,7 +64,7 @@ def test_the_script_gives_the_answer_with_awkward_names():
     labels = '"it\'s ""A""",__import__(\'os\'),\\'
     notes = Visitor("What_if", labels=labels, event="y1 > y2", tab="Python").picture.notes
     with contextlib.redirect_stdout(io.StringIO()) as printed:
-        exec(html.unescape(re.findall("(?s)<code>(.*?)</code>", str(notes))[-1]), {})
+        exec(html.unescape(re.search("(?s).*<code>(.*)</code>", str(notes))[1]), {})
     assert printed.getvalue().startswith("0.515005311963")
 
 
@@ -76,12 +76,14 @@ def test_the_script_gives_the_answer_with_awkward_names():
         {"n": "1e15", "event": "A = 0 or Draw > 5"},
         {"n": "5000", "event": "A > B given Draw = 4996"},
         {"n": "40", "theta": "30 equal"},
+        {"n": "0", "urn": "1", "event": "max = 0"},
+        {"n": "7", "urn": "0,7,0", "event": "y1 < y2 given min = 0"},
+        {"n": "999999990", "urn": "999999994,5", "event": "y2 >= 5"},
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_every_view_answers_an_extreme_question(query):
-    for tab in sorted(PAGE.views.keys() - {"R"}):  # R stops short of these numbers
+    for tab in PAGE.views:
         visitor = Visitor("What_if", **query, tab=tab)
         assert not visitor.problems
-        is_answered = 'class="headline"' in visitor.ask()["picture"]["head"]
-        assert is_answered or ("event" not in query and "One outcome fixes n" in visitor.words), tab
+        assert 'class="headline"' in visitor.ask()["picture"]["head"], (tab, visitor.words)
