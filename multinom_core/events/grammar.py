@@ -118,7 +118,9 @@ class _Reader:
     subject: Node | None = None  # of the last comparison, which "and < 3" goes on with
 
     def question(self, node: Node) -> EventQuestion | QuantityQuestion:
-        asked, *given = node.children[::2] if _kind(node) == "given" else [node]  # type: ignore[union-attr]
+        asked, given = node, []
+        if isinstance(node, Tree) and node.data == "given":
+            asked, _, *given = node.children
         if _kind(asked) in (*_EVENTS, "OUTCOME") or self.opening(asked) == "no":
             return EventQuestion(self.event(asked), *map(self.event, given))
         quantity = self.number(asked, self.prefers_labels)
@@ -176,7 +178,7 @@ class _Reader:
         """A bound on the count that these words name, as "of each" and "Sixes" do too."""
         labels = self.distribution.labels
         count = Tree("name", words[1:] if self.opening(Tree("name", words)) == "of" else words)
-        name = self.typed(count)
+        name, self.subject = self.typed(count), count
         for singular in (name.removesuffix("s"), name.removesuffix("es")):
             if names.is_label(singular, labels) and not names.is_label(name, labels):
                 return self.compare(names.count_of(singular, labels), relation, bound)

@@ -45,7 +45,8 @@ def count_of(name: str, labels: Labels) -> Sum:
         spellings = quote_all(labels[j] for j in matches)
         raise InputError(f"{quote(name)} could be any of {spellings}. Type it exactly.")
     known = {_folded(known)[:40]: known for known in (*BUILT_IN, *labels)}
-    advice = f"The categories are {quote_all(labels)}. For them all, use max, min, distinct, sum or each."
+    advice = f"The categories are {quote_all(labels)}. "
+    advice += "For them all, use max, min, distinct, sum or each."
     if nearest := difflib.get_close_matches(_folded(name)[:40], known, n=1):
         advice = f"Did you mean {quote(known[nearest[0]])}?"
     raise InputError(f"{quote(name)} is not a category. {advice}")

@@ -110,9 +110,10 @@ def mean_wait(
     at_best = bind(question, distribution, sum(best.tolist()), merge=False)
     if not judge(at_best, best[None])[1].all():
         raise InputError("The event never happens, however many trials there are.")
+    event = question.event
+    is_bound = isinstance(event, Comparison) and len(event.terms) == 1 and not event.per_trial
     is_full_set = at_best.event in (Threshold(SMALLEST, 1, True), Threshold(SEEN, len(best), True))
-    is_fixed = not any(leaf.per_trial for leaf in question.leaves())  # type: ignore[union-attr]
-    if is_full_set and is_fixed and at_best.balls is None and at_best.theta.min() > 1 / MAX_TRIALS:
+    if is_bound and is_full_set and at_best.balls is None and at_best.theta.min() > 1 / MAX_TRIALS:
         return full_set_wait(at_best.theta)
     try:
         return falling_sum(still_waiting, tolerance)

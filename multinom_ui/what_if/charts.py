@@ -81,7 +81,7 @@ def shaded_bars(profile: Profile, is_conditional: bool, mean: float | None = Non
             summary = summary.replace("a value", "a range of values")
         panel["layout"]["margin"]["t"] = 24
         panel["layout"]["shapes"] = [
-            _dashed("mean", "bottom", yref="paper", x0=mean, x1=mean, y0=0, y1=1)
+            _dashed("mean", ("center", "bottom"), yref="paper", x0=mean, x1=mean, y0=0, y1=1)
         ]
     elif profile.in_event.sum() < 1e-3:
         summary = "No filled bar shows, as the event is rare or impossible."
@@ -158,7 +158,15 @@ def curve_chart(
         xaxis=axis(title, showgrid=False),
         yaxis=axis("probability", range=[0, 1.02]),
         shapes=[
-            _dashed(f"target {target:g}", "top", xref="paper", x0=0, x1=1, y0=target, y1=target)
+            _dashed(
+                f"target {target:g}",
+                ("right", "top"),
+                xref="paper",
+                x0=0,
+                x1=1,
+                y0=target,
+                y1=target,
+            )
         ],
         annotations=notes,
         hovermode="x",
@@ -175,7 +183,8 @@ def curve_chart(
     )
 
 
-def _dashed(name: str, side: str, **ends: object) -> dict[str, Any]:
-    label = {"text": name, "textposition": "end", "textangle": 0, "yanchor": side}
+def _dashed(name: str, anchors: tuple[str, str], **ends: object) -> dict[str, Any]:
+    label = {"text": name, "textposition": "end", "textangle": 0}
+    label["xanchor"], label["yanchor"] = anchors
     line = {"color": INK, "width": 1.5, "dash": "dash"}
     return {"type": "line", **ends, "label": label, "line": line}

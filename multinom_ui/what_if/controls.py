@@ -130,5 +130,5 @@ def _urn_controls(link: WhatIfLink, urn: Urn) -> list[Control]:
         replace(trials, change=draw, stops=stops),
         *counts,
         Button("add", "+ Add a category", add, "link"),
-        Box("urn", "Type the whole urn", listed, fill, "4, 48 or 4 x 13", folded=not is_cut),
+        Box("urn", "Type the urn", listed, fill, "4, 48 or 4 x 13", folded=not is_cut),
     ]

@@ -43,6 +43,7 @@ class WhatIfLink(ModelLink):
 
     The model's θ is the `urn`'s shares, and is all that other pages see of it. With `replace`, the
     trials are independent, and the urn is only kept for the way back.
+    `is_hurried` is no parameter.
     """
 
     example = Model(event="A > B")

@@ -48,6 +48,7 @@ def understood(text, labels=CHESS.labels):
         ("A less than or equal to 2 and B is not equal to 1", "A <= 2 and B != 1"),
         ("A > 0 and < 3", "A > 0 and A < 3"),
         ("A + B is more than 9 or less than 2Draw", "A + B > 9 or A + B < 2*Draw"),
+        ("A > 1 and at least one B and < 3", "A > 1 and B >= 1 and B < 3"),
         ("each >= 1", "min >= 1"),
         ("at least one of each", "min >= 1"),
         ("2 < each <= 5", "min > 2 and max <= 5"),

@@ -75,6 +75,7 @@ def full_set(weights):
         ([1] * 365, "max >= 2", sum(math.perm(365, n) / 365**n for n in range(366))),
         ([1, 10**9 - 1], "at least one y1", 10**9),
         ([1] * 52, "distinct >= 40", sum(52 / (52 - seen) for seen in range(40))),
+        ([1, 1], "min >= 1 and y1 + y2 >= 10", 10 + 2**-8),
         ([1, 1], "y1 >= 5000", 10_000),
         ([1, 0], "y1 >= 1001", 1_001),
         ([999, 1], "y1 < n", 1_000),

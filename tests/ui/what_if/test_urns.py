@@ -15,7 +15,10 @@ def answers(visitor):
 
 def test_the_ready_question_on_cards_shows_both_answers_under_their_assumptions():
     visitor = Visitor("What_if").use("ready7")
-    expected = {"Exact, without replacement": DEALT, "Exact, with independent trials": PUT_BACK}
+    expected = {
+        "Exact, without replacement from 52": DEALT,
+        "Exact, with independent trials": PUT_BACK,
+    }
     assert answers(visitor) == pytest.approx(expected)
     assert float(visitor.answer) == pytest.approx(DEALT)
     assert visitor.controls["ready7"].look == "primary"
