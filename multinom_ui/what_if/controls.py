@@ -34,7 +34,7 @@ def controls(link: WhatIfLink) -> list[Control]:
     box, *readings = event_controls(link, label, "question")
     if isinstance(box, Box) and box.placeholder:
         box = replace(box, placeholder=f"most likely: {text.outcome(drawn.mode())}")
-    every += [*_ready_questions(link), box, *readings]
+    every += [*_ready_questions(link), box, _other_way(link), *readings]
     if link.tab in ("How many trials?", "Change one θ"):
 
         def change(typed: str) -> WhatIfLink:
@@ -43,7 +43,7 @@ def controls(link: WhatIfLink) -> list[Control]:
         every.append(Box("target", "Target", exact_text(link.target), change, width=6, place="top"))
     if link.tab == "Check by simulation":
         every += model_seed_controls(link)
-    return [*every, _other_way(link)]
+    return every
 
 
 def _ready_questions(link: WhatIfLink) -> list[Button]:
@@ -68,13 +68,13 @@ def _other_way(link: WhatIfLink) -> Button:
     drawn = link.distribution
     if isinstance(drawn, Urn):
         label, press = "Put each one back: independent trials", partial(link.changed, replace=True)
-        return Button("replace", label, press, "link", "top")
+        return Button("replace", label, press, "link", "question")
 
     def take() -> WhatIfLink:
         return link.with_urn(link.urn or _urn_like(drawn))
 
     label = "Cards or an urn? Pick without replacement"
-    return Button("replace", label, take if drawn.n < MAX_BALLS / 3 else None, "link", "top")
+    return Button("replace", label, take if drawn.n < MAX_BALLS / 3 else None, "link", "question")
 
 
 def _urn_like(drawn: Multinomial) -> list[int]:

@@ -112,8 +112,7 @@ def trials(link: WhatIfLink) -> Picture:
 
     def headline(label: str, of: Distribution, value: Callable[[Distribution], str]) -> Headline:
         own, *others = map(value, chances.both_ways(of))
-        remarks = [chances.assumption(of), *(f"if put back, {other}" for other in others if other)]
-        return Headline(label, own, "; ".join(remarks))
+        return Headline(label, own, "".join(f"if put back, {other}" for other in others if other))
 
     def first_n(each: Distribution) -> str:
         n = _needed(each, link.text, target, steps)[0]
@@ -122,8 +121,9 @@ def trials(link: WhatIfLink) -> Picture:
     def chance(each: Distribution) -> str:
         return chances.decimal(answer(each, question, link.model.seed))
 
+    how = chances.assumption(distribution).capitalize()
     headlines = [
-        headline(f"The chance first reaches {target:g} at", start, first_n),
+        headline(f"{how}, the chance first reaches {target:g} at", start, first_n),
         headline("The mean wait is", start, lambda each: _wait(each, link.text, steps)),
         headline(f"At n = {distribution.n:,} the chance is", distribution, chance),
     ]

@@ -96,7 +96,8 @@ def test_the_curves_of_an_urn_are_hypergeometric_beside_binomial():
 def test_the_mean_wait_stands_second_and_only_for_an_event_that_lasts():
     needed, wait, _ = Visitor("What_if", **HAND, tab="How many trials?").picture.headlines
     assert (needed.value, wait.value) == ("n = 39", "21.2 trials")  # 2 × 53/5
-    assert wait.remark == "without replacement; if put back, 26 trials"
+    assert wait.remark == "if put back, 26 trials"
+    assert needed.label.startswith("Without replacement")
     assert "wait" not in Visitor("What_if", tab="How many trials?").words
 
 
