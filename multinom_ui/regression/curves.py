@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from multinom_core import LogitFit
 from multinom_core.arrays import Floats, Ints
 from multinom_core.logit.curves import Prediction, predict_with_limits
+from multinom_core.logit.fit import Fit
 from multinom_core.logit.residuals import equal_shares
 from multinom_core.logit.variables import Variable
 from multinom_ui.regression.profile import Profile, typical_profile
 
+_CHUNK = 20_000
 _MOST_DOTS = 12
 _ENOUGH = 5_000  # groups, for observed shares that are steady
 
@@ -39,7 +40,7 @@ class FittedCurves:
 
 
 def fitted_curves(
-    fit: LogitFit, predictor: str | None, at: Mapping[str, float | str] | None = None
+    fit: Fit, predictor: str | None, at: Mapping[str, float | str] | None = None
 ) -> FittedCurves:
     """θ over the predictor's range, with the others as in `at` or else typical.
 
@@ -56,27 +57,34 @@ def fitted_curves(
     return FittedCurves(variable.name, values, fit.categories, fitted, observed, held)
 
 
-def _groups_like(fit: LogitFit, held: Profile) -> Ints:
+def _groups_like(fit: Fit, held: Profile) -> Ints:
     """The groups at the held levels and, of those, the nearest to the held numbers.
 
     Distance is what a group's own numbers add to the logits, so an idle predictor costs no cases.
     """
-    size = len(fit.patterns.totals)
-    matches, shifts = np.ones(size, bool), np.zeros((len(fit.others), size))
+    design, size = fit.design, len(fit.patterns.totals)
+    matches, places = np.ones(size, bool), {}
     for variable in (each for each in fit.patterns.predictors if each.name in held):
         name, value = variable.name, held[variable.name]
         if variable.levels:
             matches &= variable.values == variable.levels.index(str(value))
         else:
-            slopes = fit.scaled_beta[:, fit.design.terms.index(((name, None),))]
-            shifts += np.outer(slopes / fit.design.scales[name][1], variable.values - float(value))
-    distance = np.abs(shifts).max(axis=0)
+            places[name] = float(value)
+    if not places:
+        return np.flatnonzero(matches)
+    # The last coefficients are the slopes: of each logit, or the one set of proportional odds.
+    slopes = np.atleast_2d(fit.scaled_beta)[:, 1 - len(design.terms) :]
+    distance = np.zeros(size)
+    for rows in np.array_split(np.arange(size), size // _CHUNK + 1):
+        own = {name: values[rows] for name, values in fit.patterns.values.items()}
+        change = design.matrix(own, len(rows)) - design.matrix(own | places, len(rows))
+        distance[rows] = np.abs(slopes @ change[1:]).max(axis=0)
     if matches.any():
         matches &= distance <= np.quantile(distance[matches], min(1 / 3, _ENOUGH / matches.sum()))
     return np.flatnonzero(matches)
 
 
-def _observed(fit: LogitFit, variable: Variable, groups: Ints) -> ObservedShares:
+def _observed(fit: Fit, variable: Variable, groups: Ints) -> ObservedShares:
     values, counts = variable.values[groups], fit.patterns.counts[:, groups]
     totals = fit.patterns.totals[groups]
     distinct, bins = np.unique(values, return_inverse=True)

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from multinom_core import LogitFit
+from multinom_core.logit.fit import Fit
 from multinom_core.logit.variables import Variable
 from multinom_ui.regression.link import RegressionLink
 
 Profile = dict[str, float | str]
 
 
-def typical_profile(fit: LogitFit) -> Profile:
+def typical_profile(fit: Fit) -> Profile:
     """Each number at its mean over the cases, and each label at its commonest level."""
     cases = fit.patterns.totals
     return {
@@ -34,14 +34,14 @@ def profile_of(link: RegressionLink) -> Profile:
     return profile
 
 
-def outside_the_data(fit: LogitFit, profile: Profile) -> dict[str, tuple[float, float]]:
+def outside_the_data(fit: Fit, profile: Profile) -> dict[str, tuple[float, float]]:
     """The observed range of each number that the profile takes beyond it."""
     numbers = (each for each in fit.patterns.predictors if each.levels is None)
     ranges = {each.name: (float(each.values.min()), float(each.values.max())) for each in numbers}
     return {n: (lo, hi) for n, (lo, hi) in ranges.items() if not lo <= float(profile[n]) <= hi}
 
 
-def steps(fit: LogitFit) -> dict[str, float]:
+def steps(fit: Fit) -> dict[str, float]:
     """A change in each predictor that is worth quoting: 1, or else a power of ten."""
     return {variable.name: _step(variable) for variable in fit.patterns.predictors}
 

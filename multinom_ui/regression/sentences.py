@@ -3,14 +3,13 @@
 import math
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from multinom_core import LogitFit
+from multinom_core import LogitFit, OrdinalFit
 from multinom_core.errors import quote
 from multinom_core.logit.design import Design, Factor, Term
-from multinom_core.logit.fit import odds_ratios
+from multinom_core.logit.fit import Fit, odds_ratios
 from multinom_ui import markup, text
 from multinom_ui.regression import wording
 from multinom_ui.regression.profile import steps
@@ -19,57 +18,88 @@ _MOST_TERMS = 24
 _MOST_SYMBOLS = 4
 
 
-def in_symbols(fit: LogitFit) -> Markup:
+def in_symbols(fit: LogitFit | OrdinalFit) -> Markup:
     """The model by name, and as one equation for any category j."""
+    if isinstance(fit, OrdinalFit):
+        what = "Proportional odds: a positive β moves cases up the scale. For each j but the last,"
+        left, first, slope = "logit P(Y ≤ j)", "α<sub>j</sub>", "− β<sub>{}</sub> <i>{}</i>"
+    else:
+        what = f"Nominal logistic regression: for each category j but {quote(fit.reference)},"
+        left, first = _logit("j", fit.reference), "β<sub>0j</sub>"
+        slope = "+ β<sub>{}j</sub> <i>{}</i>"
     terms = [
-        Markup("+ β<sub>{}j</sub> <i>{}</i>").format(place, text.short(name, 30))
+        Markup(slope).format(place, text.short(name, 30))
         for place, name in enumerate(fit.design.names[1:], start=1)
     ]
-    what = f"Nominal logistic regression: for each category j but {quote(fit.reference)},"
-    equation = _equation("j", fit.reference, [Markup("β<sub>0j</sub>"), *terms], _MOST_SYMBOLS)
-    return markup.paragraph(what, "small") + equation
+    return markup.paragraph(what, "small") + _equation(left, [Markup(first), *terms], _MOST_SYMBOLS)
 
 
-def equations(fit: LogitFit) -> Markup:
-    """A line for each category but the reference."""
+def equations(fit: LogitFit | OrdinalFit) -> Markup:
+    """A line for each category but the reference, or for each cut point."""
     lines = Markup()
-    for category, table in fit.coefficients.groupby("category", sort=False):
-        intercept, *rows = table.head(_MOST_TERMS + 1).itertuples()
-        terms = [
-            Markup("{} {} <i>{}</i>").format(
-                "−" if value[0] == "-" else "+", value.lstrip("-"), term
-            )
-            for value, term in ((wording.estimate(row), row.term) for row in rows)
-        ]
-        first = wording.estimate(intercept).replace("-", "−")
-        lines += _equation(str(category), fit.reference, [first, *terms], _MOST_TERMS)
+    if isinstance(fit, OrdinalFit):
+        terms = _signed(fit.coefficients.assign(estimate=-fit.coefficients["estimate"]))
+        for category, cut in zip(fit.categories, fit.cut_points, strict=False):
+            left = Markup("logit P(Y ≤ {})").format(category)
+            lines += _equation(left, [wording.number(cut).replace("-", "−"), *terms], _MOST_TERMS)
+    else:
+        for name, table in fit.coefficients.groupby("category", sort=False):
+            terms = [wording.estimate(table.iloc[0]).replace("-", "−"), *_signed(table.iloc[1:])]
+            lines += _equation(_logit(str(name), fit.reference), terms, _MOST_TERMS)
     return Markup('<div class="equations" tabindex="0">{}</div>').format(lines)
 
 
-def _equation(category: str, reference: str, terms: list[str], most: int) -> Markup:
-    odds = Markup("log(θ<sub>{}</sub> / θ<sub>{}</sub>) =").format(category, reference)
-    parts = [odds, *terms[:most], *(["+ …"] if terms[most:] else [])]
+def _signed(slopes: pd.DataFrame) -> list[str]:
+    values = ((wording.estimate(row), row.term) for row in slopes.head(_MOST_TERMS).itertuples())
+    return [
+        Markup("{} {} <i>{}</i>").format("−" if value[0] == "-" else "+", value.lstrip("-"), term)
+        for value, term in values
+    ]
+
+
+def _logit(category: str, reference: str) -> Markup:
+    return Markup("log(θ<sub>{}</sub> / θ<sub>{}</sub>)").format(category, reference)
+
+
+def _equation(left: str, terms: list[str], most: int) -> Markup:
+    parts = [left + " =", *terms[:most], *(["+ …"] if terms[most:] else [])]
     spans = Markup(" ").join(map(Markup("<span>{}</span>").format, parts))
     return Markup('<p class="equation">{}</p>').format(spans)
 
 
-def odds_ratios_by_step(fit: LogitFit) -> pd.DataFrame:
-    """Odds ratios for each number's step in place of one unit. `label` names such a step."""
+def odds_ratios_by_step(fit: LogitFit | OrdinalFit) -> pd.DataFrame:
+    """Odds ratios for each number's step in place of one unit, or for its doubling if it is logged.
+
+    `label` names such a step.
+    """
     design, table, step = fit.design, fit.coefficients, steps(fit)
-    sizes = [[step[name] for name, _ in term if step[name] != 1] for term in design.terms]
-    labels = [
-        f"{name} (per {' × '.join(f'{size:,g}' for size in each)})" if each else name
-        for name, each in zip(design.names, sizes, strict=True)
-    ]
-    scale = np.tile([math.prod(each) for each in sizes], len(fit.others))
+    step |= {name: math.log(2) for name, kind in design.transforms.items() if kind == "log"}
+    labels, scales = {}, {}
+    for label, term in zip(design.names, design.terms, strict=True):
+        sizes = [step[name] for name, _ in term if step[name] != 1]
+        words = " × ".join("doubling" if size == math.log(2) else f"{size:,g}" for size in sizes)
+        labels[label], scales[label] = (
+            f"{label} (per {words})" if sizes else label,
+            math.prod(sizes),
+        )
+    scale = table["term"].map(scales).to_numpy(float)
     ratios = odds_ratios(*(table[["estimate", "se"]].to_numpy().T * scale))
-    return fit.valid(table[["category", "term"]].assign(label=labels * len(fit.others), **ratios))
+    named = table.filter(["category", "term"]).assign(label=table["term"].map(labels))
+    return fit.valid(named.assign(**ratios))
 
 
-def meaning(fit: LogitFit, term: Term, row: Any) -> str:
+def meanings(fit: LogitFit | OrdinalFit, most: int) -> list[str]:
+    """A sentence for each of the first slopes."""
+    terms = dict(zip(fit.design.names, fit.design.terms, strict=True))
+    rows = odds_ratios_by_step(fit).query("term != 'Intercept'").head(most)
+    return [meaning(fit, terms[str(row.term)], row) for row in rows.itertuples()]
+
+
+def meaning(fit: LogitFit | OrdinalFit, term: Term, row: Any) -> str:
     """A plain sentence for one row of `odds_ratios_by_step`."""
-    design = fit.design
-    odds = f"the odds of {quote(row.category)} against {quote(fit.reference)}"
+    design, odds = fit.design, "the odds of a higher category, at every cut,"
+    if isinstance(fit, LogitFit):
+        odds = f"the odds of {quote(row.category)} against {quote(fit.reference)}"
     size = wording.ratio(row.odds_ratio)
     if fit.method == "ml":
         size += f" (95% interval {wording.odds_interval(row)})"
@@ -77,6 +107,11 @@ def meaning(fit: LogitFit, term: Term, row: Any) -> str:
         where = _at_baseline(design, list(design.levels))
         return f"{f'Where {where}' if where else 'Over all cases'}, {odds} are {size}."
     names = {name for name, _ in term}
+    for name in (name for name, _ in term if design.transforms.get(name) == "quadratic"):
+        return (
+            f"As a quadratic, {name} has no one odds ratio: what a rise does depends on where it "
+            f"starts, as the curves show. The term {row.label} alone multiplies {odds} by {size}."
+        )
     partners = [
         n for effect in design.effects if names < set(effect) for n in effect if n not in names
     ]
@@ -86,10 +121,10 @@ def meaning(fit: LogitFit, term: Term, row: Any) -> str:
         claim += f"With {' and with '.join(rest)}, that factor is multiplied by {size}"
     else:
         claim = f"{first} multiplies {odds} by {size}"
-    claim += f", where {_at_baseline(design, partners)}" * bool(partners)
-    claim += ", with the other predictors held fixed" * bool(
-        set(design.levels) - names - set(partners)
-    )
+    if partners:
+        claim += f", where {_at_baseline(design, partners)}"
+    if set(design.levels) - names - set(partners):
+        claim += ", with the other predictors held fixed"
     claim = claim[0].upper() + claim[1:]
     if fit.method == "firth":
         return f"{claim}. This is Firth's estimate. {wording.NO_WALD}"
@@ -101,8 +136,12 @@ def meaning(fit: LogitFit, term: Term, row: Any) -> str:
     )
 
 
-def _change(fit: LogitFit, factor: Factor) -> str:
+def _change(fit: Fit, factor: Factor) -> str:
     name, level = factor
+    if fit.design.transforms.get(name) == "log":
+        return f"a doubling of {name}"
+    if fit.design.transforms.get(name) == "score":
+        return f"a step of {name} up to its next level"
     if level is None:
         return f"a rise of {steps(fit)[name]:,g} in {name}"
     return f"a change of {name} from {quote(fit.design.baselines[name])} to {quote(level)}"
@@ -110,4 +149,5 @@ def _change(fit: LogitFit, factor: Factor) -> str:
 
 def _at_baseline(design: Design, names: list[str]) -> str:
     values = {name: quote(level) for name, level in design.baselines.items()}
+    values |= {name: "1" for name, kind in design.transforms.items() if kind == "log"}
     return " and ".join(f"{name} is {values.get(name, 0)}" for name in dict.fromkeys(names))

@@ -5,12 +5,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
-from multinom_core import LogitFit
+from multinom_core import LogitFit, OrdinalFit
 from multinom_core.errors import counted, quote_all
+from multinom_core.logit.crosstab import CrossTable
+from multinom_core.logit.fit import Fit
+from multinom_ui import text
 
 if TYPE_CHECKING:
-    from multinom_core.logit.comparison import ModelComparison
+    from multinom_core.logit.comparison import ChiSquare, ModelComparison, TwoModels
 
+IGNORES_ORDER = "The nominal model ignores the order of the categories. Proportional odds uses it."
 NO_WALD = "It has no z, p or intervals: Wald's are not valid for it."
 
 
@@ -42,7 +46,7 @@ def statistic(value: Any) -> str:
 
 def p_value(value: float | None) -> str:
     """A p-value, or a dash where there is none."""
-    return "–" if value is None else "< 0.001" if value < 0.001 else f"{value:.3f}"
+    return "–" if value is None else text.p_value(value)
 
 
 def estimate(row: Any) -> str:
@@ -50,7 +54,7 @@ def estimate(row: Any) -> str:
     return number(row.estimate if abs(row.estimate) > 1e-7 * getattr(row, "se", 0) else 0)
 
 
-def headline(fit: LogitFit) -> str:
+def headline(fit: Fit) -> str:
     """How the model was fitted, and how well."""
     if fit.deviance is None:
         return f"Firth's penalised fit on {fit.observations:,} cases. {NO_WALD}"
@@ -61,7 +65,7 @@ def headline(fit: LogitFit) -> str:
     return f"{start}, deviance {fit.deviance:,.3f} on {fit.df_residual:,} df. {the_groups(fit)}"
 
 
-def the_groups(fit: LogitFit) -> str:
+def the_groups(fit: Fit) -> str:
     """Which groups the saturated model has, and so the deviance and the residuals."""
     size, keys = len(fit.groups.totals), fit.groups.keys
     if fit.cases.layout == "groups":
@@ -72,14 +76,14 @@ def the_groups(fit: LogitFit) -> str:
             f"{counted(size, 'pattern')}, so other predictors give a deviance that is not "
             "comparable."
         )
-    names = [*fit.design.levels, *([] if keys is None else keys.columns)]
+    names = dict.fromkeys([*fit.design.levels, *([] if keys is None else keys.columns)])
     if not names:
         return "The table is one group."
     what = "combinations" if len(names) > 1 else "values"
     return f"The groups are the table's {size:,} {what} of {quote_all(names)}."
 
 
-def untestable(fit: LogitFit) -> str:
+def untestable(fit: Fit) -> str:
     """Why a model with no residual df has no test of fit."""
     if fit.cases.layout == "cases":
         return (
@@ -112,18 +116,67 @@ def odds_interval(row: Any) -> str:
     return f"{ratio(row.odds_ratio_lower)} to {ratio(row.odds_ratio_upper)}"
 
 
-def coefficients(fit: LogitFit) -> Shown:
+def coefficients(fit: LogitFit | OrdinalFit) -> Shown:
     """Each coefficient with its test. An intercept has no odds ratio."""
-    odds: dict[str, Callable[[Any], str]] = {
-        "Odds ratio": lambda row: ratio(row.odds_ratio) * (row.term != "Intercept"),
-        "95% interval": lambda row: odds_interval(row) * (row.term != "Intercept"),
+    columns = _WALD | {
+        "Odds ratio": lambda row: "" if row.term == "Intercept" else ratio(row.odds_ratio),
+        "95% interval": lambda row: "" if row.term == "Intercept" else odds_interval(row),
     }
-    columns = _WALD | odds
+    if isinstance(fit, OrdinalFit):
+        del columns["Category"]
+        return shown("Slopes", fit.coefficients, 1, columns)
     if fit.method == "firth":
-        columns = {
-            name: columns[name] for name in ("Category", "Term", "Estimate", "SE", "Odds ratio")
-        }
+        del columns["z"], columns["p"], columns["95% interval"]
     return shown("Coefficients", fit.coefficients, 2, columns)
+
+
+def cut_points(fit: OrdinalFit) -> Shown:
+    """The α of proportional odds."""
+    table = pd.DataFrame({"estimate": fit.cut_points, "se": fit.cut_point_se})
+    columns = {"Cut point": lambda row: row.Index, "Estimate": estimate, "SE": _WALD["SE"]}
+    return shown("Cut points", table, 1, columns)
+
+
+def both_aics(nominal: Fit, ordinal: Fit) -> str:
+    """The two models of one design, both without the multinomial coefficients."""
+    own = f"AIC {ordinal.aic:,.2f} for proportional odds ({ordinal.parameters:,} parameters)"
+    if nominal.method == "firth":
+        return f"{own}. The nominal fit is Firth's, which has none."
+    other = f"{nominal.aic:,.2f} for the nominal model ({nominal.parameters:,})"
+    return f"{own}, and {other}. Lower is better."
+
+
+def two_models(result: "TwoModels") -> Shown:
+    """The analysis of deviance, a column for each model."""
+    return _by_model("Analysis of deviance", result.models, ["Kept", "Current"])
+
+
+def verdict(result: "TwoModels") -> str:
+    """What the AIC and the test say of the current model against the kept one."""
+    cases, change = counted(result.cases, "case"), result.aic_change
+    if result.test and not result.test.df:
+        return f"On the same {cases}, the two are one model: they fit the same probabilities."
+    direction = "lower, which favours it" if change < 0 else "higher, which favours the kept one"
+    start = f"On the same {cases}, the current model's AIC is {abs(change):,.2f} {direction}."
+    if result.test is None:
+        return f"{start} Neither is nested in the other, so there is no likelihood-ratio test."
+    return f"{start} One is nested in the other: {likelihood_ratio(result.test)}."
+
+
+def likelihood_ratio(test: "ChiSquare") -> str:
+    """A test of what the larger of two models adds."""
+    return f"χ² is {statistic(test.statistic)} on {test.df:,} df, and p is {p_value(test.p_value)}"
+
+
+def cross_table(table: CrossTable) -> Shown:
+    """Each count, with its percentage of the row."""
+    counts, name = table.counts, str(table.counts.index.name)
+    lines = zip(counts.index, counts.to_numpy(), table.percentages.to_numpy(), strict=True)
+    rows = [
+        [label, *map("{:,} ({:.1f}%)".format, cells, percentages), f"{cells.sum():,}"]
+        for label, cells, percentages in lines
+    ]
+    return Shown([name, *counts.columns, "All"], rows, f"Counts and row percentages by {name}", 1)
 
 
 def effects(table: pd.DataFrame) -> Shown:
@@ -136,21 +189,25 @@ def effects(table: pd.DataFrame) -> Shown:
 
 def models(comparison: "ModelComparison") -> Shown:
     """The null, fitted and saturated models, a column each."""
-    table, whole = comparison.models, "{:,}".format
+    return _by_model("Models", comparison.models, ["Null", "Fitted", "Saturated"])
+
+
+def _by_model(name: str, table: pd.DataFrame, headings: list[str]) -> Shown:
     lines: dict[str, tuple[str, Callable[[Any], str]]] = {
-        "parameters": ("Parameters", whole),
-        "log_likelihood": ("Log-likelihood", statistic),
-        "deviance": ("Deviance", statistic),
-        "df_residual": ("Residual df", whole),
-        "aic": ("AIC", statistic),
-        "bic": ("BIC", statistic),
+        "parameters": ("Parameters", lambda model: f"{model.parameters:,}"),
+        "log_likelihood": ("Log-likelihood", lambda model: statistic(model.log_likelihood)),
+        # With no df the deviance is 0 whatever the data, which is no measure of fit.
+        "deviance": ("Deviance", lambda m: statistic(m.deviance) if m.df_residual else "–"),
+        "df_residual": ("Residual df", lambda model: f"{model.df_residual:,}"),
+        "aic": ("AIC", lambda model: statistic(model.aic)),
+        "bic": ("BIC", lambda model: statistic(model.bic)),
     }
-    rows = {name: [label, *map(text, table[name])] for name, (label, text) in lines.items()}
-    # With no df the deviance is 0 whatever the data, which is no measure of fit.
-    rows["deviance"][1:] = [
-        statistic(m.deviance) if m.df_residual else "–" for m in table.itertuples()
+    rows = [
+        [label, *map(cell, table.itertuples())]
+        for column, (label, cell) in lines.items()
+        if column in table
     ]
-    return Shown(["Model", "Null", "Fitted", "Saturated"], list(rows.values()), "Models", 1)
+    return Shown(["Model", *headings], rows, name, 1)
 
 
 def model_tests(comparison: "ModelComparison") -> Shown:

@@ -10,7 +10,7 @@ from itertools import combinations
 import pandas as pd
 import pytest
 
-from multinom_core import fit_logit
+from multinom_core import OrdinalFit, fit_logit
 from multinom_core.examples import EXAMPLES
 from multinom_ui.regression import scripts
 from multinom_ui.regression.files import csv_of
@@ -20,12 +20,12 @@ MEASURES = "bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"
 LABELS = ['=1+1 "a" \\', "métro\n') 🚇", "NA"]
 
 
-def awkward():
+def awkward(ordinal=False):
     data = survey(7, 300, 3).assign(kind=LABELS * 100, other=["x", "y"] * 150)
     names = ["Year `(km)` ~ {home}", "if", "How do you *travel*?", '距離"); stop("x', "IF"]
     data = data.assign(a=2020 + data["a"], y=data["y"].map(dict(enumerate(LABELS))))
     year, number, response, kind, other = data.columns = names
-    return fit_logit(
+    fit = fit_logit(
         data,
         response,
         [year, number, kind, other],
@@ -33,6 +33,8 @@ def awkward():
         baselines={kind: "NA"},
         interactions=[(year, other), (kind, number)],
     )
+    orders = (("", tuple(LABELS)),)
+    return replace(fit.cases.model, orders=orders).fit_ordinal(data) if ordinal else fit
 
 
 def example(name, method="auto", **choices):
@@ -55,7 +57,38 @@ def steep(seed):
     return fit_logit(survey(seed, 30, 2 + seed % 3, steepness=4), "y", ["a", "b"])
 
 
+SHAPED = {
+    "log": ("Coal miners", {"transforms": (("exposure.time", "log"),)}),
+    "quadratic": ("Coal miners", {"transforms": (("exposure.time", "quadratic"),)}),
+    "scores": ("Cars", {"transforms": (("age", "score"),), "interactions": (("sex", "age"),)}),
+    "crossed transforms": (
+        "Voters",
+        {
+            "transforms": (("age", "quadratic"), ("income", "log"), ("educ", "score")),
+            "interactions": (("age", "income"),),
+            "merges": (("PID", ("0", "1")), ("PID", ("5", "6"))),
+        },
+    ),
+    "recoded": (
+        "Housing",
+        {
+            "only": (("Type", ("Tower", "Atrium", "Terrace")),),
+            "merges": (("Infl", ("Low", "Medium")),),
+            "orders": (("Sat", ("High", "Medium", "Low")),),
+        },
+    ),
+    "two categories": ("Cars", {"response": ("important", "very important")}),
+    "no predictor": ("Cars", {"predictors": ()}),
+    "one cut alone": ("Cars", {"response": ("important", "very important"), "predictors": ()}),
+    "steep": ("Irises", {"orders": (("", ("setosa", "versicolor", "virginica")),)}),
+}
 MODELS = {
+    **{
+        f"{label}, {ordinal=}": partial(example, name, ordinal=ordinal, **choices)
+        for label, (name, choices) in SHAPED.items()
+        for ordinal in (False, True)
+    },
+    "awkward, ordinal": partial(awkward, ordinal=True),
     "awkward": awkward,
     **{name: partial(example_fit, name) for name in EXAMPLES},
     **{
@@ -89,17 +122,24 @@ def fitted(name):
     return MODELS[name]()
 
 
+def has_deviance(fit):
+    return fit.method == "ml" and not isinstance(fit, OrdinalFit)
+
+
 def check(name, result, log_likelihood, deviance=None, df=None):
     fit = fitted(name)
-    for column in ("category", "term"):
-        assert result[column].tolist() == fit.coefficients[column].tolist()
-    se = fit.coefficients["se"].to_numpy()
-    assert (result["estimate"].to_numpy() - fit.coefficients["estimate"].to_numpy()) / se == (
-        pytest.approx(0, abs=1e-4)
-    )
+    table = fit.coefficients
+    if isinstance(fit, OrdinalFit):
+        cuts = pd.DataFrame({"estimate": fit.cut_points, "se": fit.cut_point_se})
+        table = pd.concat([cuts.reset_index(names="term"), table])
+    for column in table.filter(["category", "term"]):
+        assert result[column].tolist() == table[column].tolist()
+    se = table["se"].to_numpy()
+    gaps = result["estimate"].to_numpy() - table["estimate"].to_numpy()
+    assert gaps / se == pytest.approx(0, abs=1e-4)
     assert result["se"].to_numpy() / se == pytest.approx(1, abs=5e-4)
     assert log_likelihood == pytest.approx(fit.log_likelihood, abs=1e-3)
-    if fit.method == "ml":
+    if has_deviance(fit):
         assert (deviance, df) == pytest.approx((fit.deviance, fit.df_residual), abs=1e-6)
 
 
@@ -129,7 +169,7 @@ def r_results(tmp_path_factory):
     for name, folder in folders.items():
         folder.mkdir()
         (folder / scripts.DATA_FILE).write_text(scripts.data_file(fitted(name)))
-        extra = ", deviance, df" if fitted(name).method == "ml" else ""
+        extra = ", deviance, df" if has_deviance(fitted(name)) else ""
         keep = f'write.csv(cbind(result, ll = log_likelihood(best){extra}), "result.csv")'
         (folder / "fit.R").write_text(nudged(scripts.r_script(fitted(name))) + keep)
     every = 'for (f in Sys.glob("*/fit.R")) try(source(f, new.env(), chdir = TRUE))'
@@ -147,12 +187,15 @@ def test_the_r_scripts_reproduce_the_fits(r_results, subtests):
     assert pd.read_csv(steepest / "result.csv")["ll"][0] == pytest.approx(-13.407, abs=5e-4)
 
 
-def test_the_vgam_call_in_the_r_script_gives_the_textbooks_deviance(r_results):
-    folder = r_results["cars on age"]
+@pytest.mark.parametrize(
+    ("name", "deviance"), [("cars on age", 10.44389), ("log, ordinal=False", 5.34738)]
+)
+def test_the_vgam_call_in_the_r_script_gives_the_textbooks_deviance(r_results, name, deviance):
+    folder = r_results[name]
     (call,) = re.findall(r"# (VGAM::vglm.*)", (folder / "fit.R").read_text())
     code = f'library(VGAM); source("fit.R"); cat("", VGAM::deviance({call}))'
     printed = subprocess.check_output(["Rscript", "-e", code], cwd=folder, text=True)
-    assert float(printed.split()[-1]) == pytest.approx(10.44389, abs=1e-4)
+    assert float(printed.split()[-1]) == pytest.approx(deviance, abs=1e-4)
 
 
 def test_a_long_table_downloads_whole_with_its_text_inert():
