@@ -15,7 +15,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from benchmarks.tab import PageError, Shown, Tab
 from multinom_ui.course import page_at
-from multinom_ui.state import links
+from multinom_ui.state import model_query
 from multinom_ui.state.link import ModelLink
 
 # For a page without our sliders, in order of preference. Streamlit's slider is the plain page's.
@@ -43,7 +43,7 @@ def own_link(path: str, random: Random, **extra: object) -> str:
     example = getattr(page_at(path).link, "example", ModelLink.example)
     weights = [share * random.uniform(0.7, 1.3) for share in example.distribution.theta]
     model = example.with_theta([weight / sum(weights) for weight in weights])
-    query = {**links.to_query(model), "seed": random.randrange(100_000), **extra}
+    query = {**model_query.to_query(model), "seed": random.randrange(100_000), **extra}
     return f"{path}?{urlencode(query)}"
 
 

@@ -14,7 +14,7 @@ from multinom_core.events.grammar import parse_any
 from multinom_core.events.tree import QuantityQuestion
 from multinom_core.urn import Distribution
 from multinom_ui import chances
-from multinom_ui.state.links import parse_labels, parse_urn
+from multinom_ui.state.model_query import parse_labels, parse_urn
 from multinom_ui.terminal import one_line
 
 

@@ -20,7 +20,7 @@ from multinom_ui.plotting.chart import (
     category_colour,
     figure,
 )
-from multinom_ui.state.links import write_labels
+from multinom_ui.state.model_query import write_labels
 from multinom_ui.state.page import MAX_ADDRESS_LENGTH
 
 _MOST_GROUPS, _MOST_CATEGORIES = 15, 10

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from multinom_core import InputError
 from multinom_core.errors import quote, quote_all
 from multinom_ui.course import COURSE, page_at
-from multinom_ui.state import links
+from multinom_ui.state import model_query
 from multinom_ui.state.controls import Slider
 from multinom_ui.state.link import ModelLink, one_of
 from multinom_ui.state.page import Page, parsed, written
@@ -40,7 +40,7 @@ def checked_link(path: str, address: str) -> tuple[Page[Any], Any]:
     page = page_at(path and one_of(path, COURSE))
     known = [
         *(name.rstrip("_") for name in page.link.parameters()),
-        *(links.PARAMETERS if issubclass(page.link, ModelLink) else ()),
+        *(model_query.PARAMETERS if issubclass(page.link, ModelLink) else ()),
     ]
     link, problems = page.read(address)
     if problems:

@@ -6,7 +6,7 @@ from multinom_core.events.outcomes import outcome_text
 from multinom_core.exercises import Exercise
 from multinom_core.theta import exact_text
 from multinom_ui.course import page_name
-from multinom_ui.state import links
+from multinom_ui.state import model_query
 from multinom_ui.state.model import Model
 
 # Each kind's page and view, and the chapter that teaches it.
@@ -50,7 +50,7 @@ def exercise_links(exercise: Exercise) -> list[Anchor]:
     page, tab, _ = _PLACES[exercise.kind]
 
     def link(what: str, model: Model | None, **numbers: object) -> Anchor:
-        query = links.to_query(model) if model else {}
+        query = model_query.to_query(model) if model else {}
         texts = {name: _text(value) for name, value in numbers.items()}
         return Anchor(page, f"Open {what} in {page_name(page)}", {**query, **texts, "tab": tab})
 

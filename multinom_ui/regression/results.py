@@ -22,7 +22,7 @@ from multinom_ui.regression.interval_charts import (
 )
 from multinom_ui.regression.link import RegressionLink
 from multinom_ui.regression.profile import outside_the_data, profile_of
-from multinom_ui.state import links, store
+from multinom_ui.state import model_query, store
 from multinom_ui.state.model import Model
 
 _TRIALS = 20  # of the multinomial that a predicted θ opens as
@@ -116,7 +116,7 @@ def predict(link: RegressionLink) -> Picture:
         markup.paragraph(f"The data have {name} from {low:.12g} to {high:.12g} only.", "warning")
         for name, (low, high) in outside_the_data(fit, profile).items()
     )
-    query = links.to_query(
+    query = model_query.to_query(
         Model(Multinomial(_TRIALS, theta, None if link.own else fit.categories), "")
     )
     notes = Markup().join(

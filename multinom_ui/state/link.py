@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 
 from multinom_core import InputError
 from multinom_core.errors import quote, quote_all, whole_number
-from multinom_ui.state import links
+from multinom_ui.state import model_query
 from multinom_ui.state.model import Model
 from multinom_ui.state.presets import Preset
 
@@ -121,7 +121,7 @@ class Link:
             try:
                 value = each.read(query[name], link) if name in query else each.usual(link)
             except InputError as error:
-                problems.append(links.problem(name, query[name], error))
+                problems.append(model_query.problem(name, query[name], error))
                 value = each.usual(link)
             object.__setattr__(link, attribute, value)  # the copy is not yet anyone else's
         return link, problems
@@ -142,14 +142,14 @@ class ModelLink(Link):
     @classmethod
     def read(cls, query: Query) -> tuple[Self, list[str]]:
         """The link that the good parameters describe, and a message for each bad one."""
-        model, problems = links.from_query(query, cls.example)
-        is_own = any(name in query for name in links.PARAMETERS)
+        model, problems = model_query.from_query(query, cls.example)
+        is_own = any(name in query for name in model_query.PARAMETERS)
         link, more = cls(own=model if is_own else None)._filled(query)
         return link, problems + more
 
     def query(self) -> dict[str, str]:
         """The model's parameters, and then the page's."""
-        return (links.to_query(self.own) if self.own else {}) | super().query()
+        return (model_query.to_query(self.own) if self.own else {}) | super().query()
 
     def with_model(self, own: Model | None) -> Self:
         """With another model, which the settings that depend on it follow."""

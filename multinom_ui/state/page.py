@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode
 from multinom_core import InputError
 from multinom_ui import markup, text
 from multinom_ui.plotting.picture import Picture
-from multinom_ui.state import links, store
+from multinom_ui.state import model_query, store
 from multinom_ui.state.controls import Button, Control, File, described
 from multinom_ui.state.link import Link, ModelLink, Query, one_of
 
@@ -86,7 +86,7 @@ class Page(Generic[L]):
                     one_of(value, choices[name])
                 query[name] = store.in_full(value)
             except InputError as error:
-                problems.append(links.problem(name, value, error))
+                problems.append(model_query.problem(name, value, error))
         link, more = self.link.read(query)
         return link, problems + more
 
@@ -175,7 +175,7 @@ class Page(Generic[L]):
     def described(self, link: L) -> dict[str, Any]:
         """What the browser needs besides the picture. `model` is what goes on to other pages."""
         query = parsed(address := self.address(link))
-        model = {name: query[name] for name in links.PARAMETERS if name in query}
+        model = {name: query[name] for name in model_query.PARAMETERS if name in query}
         return {
             "address": address,
             "model": written(model) if isinstance(link, ModelLink) else None,

@@ -10,7 +10,6 @@ from multinom_core.theta import exact_text
 from multinom_core.urn import MAX_BALLS
 from multinom_ui import text
 from multinom_ui.state.controls import Box, Button, Control, Slider
-from multinom_ui.state.links import parse_urn
 from multinom_ui.state.model_controls import (
     MOST_SLIDERS,
     N_STOPS,
@@ -18,6 +17,7 @@ from multinom_ui.state.model_controls import (
     model_controls,
     model_seed_controls,
 )
+from multinom_ui.state.model_query import parse_urn
 from multinom_ui.state.presets import QUESTIONS, Preset
 from multinom_ui.state.rescaling import apportion
 from multinom_ui.what_if.link import WhatIfLink, read_target

@@ -17,8 +17,8 @@ from multinom_core.tables.lists import parse_share
 from multinom_core.theta import exact_text
 from multinom_core.urn import Distribution
 from multinom_ui.state.link import ModelLink, Query, category, parameter, switch
-from multinom_ui.state.links import parse_urn
 from multinom_ui.state.model import Model
+from multinom_ui.state.model_query import parse_urn
 from multinom_ui.state.presets import Preset
 
 

@@ -17,7 +17,7 @@ from multinom_core.urn import Distribution
 from multinom_ui import chances, markup, text
 from multinom_ui.plotting.picture import Headline, Picture
 from multinom_ui.plotting.windows import whole_window
-from multinom_ui.state import links
+from multinom_ui.state import model_query
 from multinom_ui.state.store import remembered
 from multinom_ui.what_if import scripts
 from multinom_ui.what_if.charts import curve_chart, shaded_bars, shaded_outcomes
@@ -176,7 +176,7 @@ def check(link: WhatIfLink) -> Picture:
     verdict = "holds the answer" if agrees else "misses the answer, as it will for 1 seed in 20"
     notes = _read_as(link) + markup.prose(f"{chances.method(found)}, which **{verdict}**.")
     if isinstance(solved, Answer) and not isinstance(distribution, Urn):  # all that page takes
-        notes += markup.anchor("Simulation", "Watch it converge", links.to_query(link.model))
+        notes += markup.anchor("Simulation", "Watch it converge", model_query.to_query(link.model))
     return Picture([shown, *_answers(link)], notes=notes)
 
 

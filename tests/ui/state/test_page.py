@@ -11,7 +11,7 @@ import pytest
 
 from multinom_ui.course import page_at
 from multinom_ui.server.pictures import picture_json
-from multinom_ui.state import links, store
+from multinom_ui.state import model_query, store
 from multinom_ui.state.controls import Button, File, Slider
 from multinom_ui.state.link import ModelLink
 from multinom_ui.state.page import MAX_ADDRESS_LENGTH, parsed, written
@@ -57,7 +57,7 @@ def test_every_parameter_comes_back_from_its_address(path):
 @pytest.mark.parametrize("path", PATHS)
 def test_a_bad_value_is_named_and_the_others_hold(path):
     good = {"present": "1"} | ({"n": "7", "seed": "5"} if path in MODEL_PATHS else {})
-    for name in [*names(path), *(links.PARAMETERS if path in MODEL_PATHS else ())]:
+    for name in [*names(path), *(model_query.PARAMETERS if path in MODEL_PATHS else ())]:
         others = {other: text for other, text in good.items() if other != name}
         visitor = Visitor(path, **others, **{name: "-1 *?"})
         if visitor.link.query().get(name) == "-1 *?":

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from multinom_core import Multinomial
-from multinom_ui.state.links import from_query, to_query
 from multinom_ui.state.model import Model
+from multinom_ui.state.model_query import from_query, to_query
 
 
 @given(
