@@ -1,12 +1,13 @@
 """A fit's tables as text, to the digits that a reader uses, for the page and the command alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
-from multinom_core import LogitFit, OrdinalFit
+from multinom_core import InputError, LogitFit, OrdinalFit
 from multinom_core.errors import counted, quote_all
+from multinom_core.levels import cell_text
 from multinom_core.logit.crosstab import CrossTable
 from multinom_core.logit.fit import Fit
 from multinom_ui import text
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
     from multinom_core.logit.comparison import ChiSquare, ModelComparison, TwoModels
 
 IGNORES_ORDER = "The nominal model ignores the order of the categories. Proportional odds uses it."
+EFFECTS = (
+    "Average marginal effects: the change in each θ, averaged over the cases. For a number it is "
+    "the slope, per unit; for a level, the change when every case moves there from the baseline."
+)
 NO_WALD = "It has no z, p or intervals: Wald's are not valid for it."
 
 
@@ -146,6 +151,15 @@ def both_aics(nominal: Fit, ordinal: Fit) -> str:
     return f"{own}, and {other}. Lower is better."
 
 
+def beside_the_nominal(fit: OrdinalFit) -> tuple[str, LogitFit | None]:
+    """Both AICs, and the nominal fit to the same cases; or else why there is none."""
+    try:
+        nominal = fit.cases.model.fit_nominal(fit.cases.frame)
+    except InputError as error:
+        return f"The AIC is {fit.aic:,.2f}. There is no nominal fit to compare: {error}", None
+    return both_aics(nominal, fit), nominal
+
+
 def two_models(result: "TwoModels") -> Shown:
     """The analysis of deviance, a column for each model."""
     return _by_model("Analysis of deviance", result.models, ["Kept", "Current"])
@@ -166,6 +180,23 @@ def verdict(result: "TwoModels") -> str:
 def likelihood_ratio(test: "ChiSquare") -> str:
     """A test of what the larger of two models adds."""
     return f"χ² is {statistic(test.statistic)} on {test.df:,} df, and p is {p_value(test.p_value)}"
+
+
+def dropping(terms: Sequence[str], test: "ChiSquare") -> str:
+    """The test of some terms together, and what leaving them out does to the AIC."""
+    change = test.statistic - 2 * test.df
+    return (
+        f"Without {quote_all(terms)}: {likelihood_ratio(test)}. The AIC changes by {change:+,.2f}."
+    )
+
+
+def predictions(table: pd.DataFrame, given: int) -> Shown:
+    """New cases in their `given` columns, and then their θ and its limits."""
+    rows = [
+        [*map(cell_text, row[:given]), *("" if pd.isna(p) else f"{p:.4f}" for p in row[given:])]
+        for row in table.itertuples(index=False)
+    ]
+    return Shown(list(map(str, table.columns)), rows, "Predictions", given)
 
 
 def cross_table(table: CrossTable) -> Shown:
@@ -225,6 +256,12 @@ def term_tests(table: pd.DataFrame) -> Shown:
     return _tests(
         "Term", [(str(row.term), row) for row in table.itertuples()], "Tests of the terms"
     )
+
+
+def tests(comparison: "ModelComparison", terms: pd.DataFrame) -> list[str | Shown]:
+    """All that is said of a maximum likelihood fit beside other models."""
+    parts: list[str | Shown] = [models(comparison), r_squared(comparison), model_tests(comparison)]
+    return [*parts, term_tests(terms)] if len(terms) else parts
 
 
 def r_squared(comparison: "ModelComparison") -> str:

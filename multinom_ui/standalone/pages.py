@@ -23,7 +23,7 @@ def render(template: str, **values: Any) -> str:
     """A page, from its file in templates/."""
     shared = {
         "app_name": APP_NAME,
-        "themes": _themes(),
+        "themes": themes(),
         "served": assets.address,
         "inline": _inline,
     }
@@ -31,7 +31,8 @@ def render(template: str, **values: Any) -> str:
 
 
 @cache
-def _themes() -> dict[str, Any]:
+def themes() -> dict[str, Any]:
+    """The app's colours, under "light" and "dark"."""
     settings = assets.APP_FOLDER / ".streamlit" / "config.toml"
     return tomllib.loads(settings.read_text(encoding="utf-8"))["theme"]
 
