@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from multinom_core import InputError, LogitFit
+from multinom_core import InputError, LogitFit, OrdinalFit
 from multinom_core.tables.questions import QuestionError
 from multinom_ui import markup, text
-from multinom_ui.regression import asking, bringing, data_tab, files, pickers, sandbox
+from multinom_ui.regression import asking, bringing, data_tab, files, levels, pickers, sandbox
 from multinom_ui.regression.fitted import what_was_fitted
+from multinom_ui.regression.new_cases import new_cases
+from multinom_ui.regression.page import PAGE
 from multinom_ui.regression.screen import DataScreen
 from multinom_ui.widgets.binding import progress_bar
 
@@ -15,7 +17,7 @@ link, found, upload = screen.link, screen.workings, screen.mine.upload
 table = link.dataset.table
 
 
-def announced_fit() -> LogitFit | InputError:
+def announced_fit() -> LogitFit | OrdinalFit | InputError:
     """Say what was fitted, or what must be put right first."""
     try:
         with progress_bar("fit"):
@@ -26,40 +28,51 @@ def announced_fit() -> LogitFit | InputError:
     except InputError as error:
         st.error(text.markdown(str(error)))
         return error
-    notes = [*fit.notes, *(found.notes(upload.explained, link) if found and upload else ())]
     st.html(markup.paragraph(what_was_fitted(fit, link.model), "fitted"))
-    if notes:
-        (st.warning if fit.method == "firth" else st.info)(text.markdown(" ".join(notes)))
+    if notes := " ".join([*fit.notes, *screen.notes]):
+        (st.warning if fit.method == "firth" else st.info)(text.markdown(notes))
     return fit
+
+
+def open_view(fit: LogitFit | OrdinalFit) -> None:
+    """The widgets of the open view, and what it shows."""
+    with screen.options():
+        pickers.view_options(screen, fit)
+    with st.container(key="view-messages"):
+        if link.tab == "Predict":
+            with st.container(horizontal=True, key="profile"):
+                pickers.choose_profile(screen, fit, link.predictors)
+        elif link.tab == "New cases":
+            new_cases(screen, fit)
+        elif link.tab == "Download":
+            files.downloads(screen, fit)
+    if PAGE.views[link.tab]:
+        screen.picture()
 
 
 def analysis() -> None:
     """The model's controls, what was fitted, and the open view."""
     with controls:
         pickers.choose_model(screen)
-        pickers.choose_terms(screen)
     with messages:
         outcome = announced_fit()
-    fit = outcome if isinstance(outcome, LogitFit) else None
+    fit = None if isinstance(outcome, InputError) else outcome
     with controls:
+        ordered = pickers.choose_kind(screen, fit)
+        pickers.choose_terms(screen)
+        levels.choose_levels(screen, ordered)
         pickers.choose_coding(screen, fit)
+        if link.dataset.example:
+            st.html(markup.paragraph(f"Source: {link.dataset.example.credit}.", "credit"))
     with results:
-        with screen.options():
-            if fit:
-                pickers.view_options(screen, fit)
-        with st.container(key="view-messages"):
-            if fit and link.tab == "Predict":
-                pickers.choose_profile(screen, fit)
-        if fit and link.tab == "Download":
-            files.downloads(link.dataset.frame, fit)
-        elif fit or link.tab == "Data":
+        if fit:
+            open_view(fit)
+        elif link.tab == "Data":
             screen.picture()
         elif table and isinstance(outcome, QuestionError):
             asking.first_rows(table, outcome.question)
         if link.tab == "Data" and table and found and upload:
             data_tab.controls(screen, upload, found, table)
-    if link.dataset.credit:
-        controls.html(markup.paragraph(f"Source: {link.dataset.credit}.", "credit"))
 
 
 bringing.data_menu(screen)
@@ -81,6 +94,7 @@ if link.tab == "Sandbox":
 else:
     with story:
         screen.story(found.story if found else link.dataset.story)
+        pickers.offer_better_model(screen)
         bringing.ways_to_bring(screen)
     if screen.is_gone:
         messages.info(bringing.GONE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from copy import copy
-from dataclasses import dataclass, field, is_dataclass, replace
+from dataclasses import dataclass, field, is_dataclass
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 
 from multinom_core import InputError, LogitFit, LogitModel
+from multinom_core.logit.comparison import TwoModels, compare_on_same_cases
+from multinom_core.logit.ordinal import OrdinalFit
 from multinom_core.proposal.doubts import check_model
 from multinom_ui.regression.dataset import Dataset
 from multinom_ui.state import store
@@ -23,25 +25,49 @@ class Analysis:
 
     dataset: Dataset
     model: LogitModel
-    method: str
     turn: RLock = field(default_factory=RLock)
     known: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @property
-    def fit(self) -> LogitFit:
+    def fit(self) -> LogitFit | OrdinalFit:
         """The fit, unless a question about the user's table comes first."""
 
-        def work() -> LogitFit:
-            if self.dataset.table:
-                check_model(self.dataset.table, self.model)
-            model = replace(self.model, method=self.method)
-            return model.fit_nominal(self.dataset.frame, store.report)
+        def work() -> LogitFit | OrdinalFit:
+            self._check(self.model)
+            return self.model.fit(self.dataset.frame, store.report)
 
         return self._once("fit", work)
+
+    @property
+    def nominal(self) -> LogitFit:
+        """The fit, for a view that only the nominal model has."""
+        if isinstance(self.fit, OrdinalFit):
+            raise InputError("This view is for the nominal model. Turn proportional odds off.")
+        return self.fit
+
+    @property
+    def rival(self) -> LogitFit:
+        """The nominal fit, to set beside proportional odds."""
+        return self._once("rival", lambda: self.model.fit_nominal(self.dataset.frame, store.report))
 
     def result(self, job: Callable[..., T], *more: Hashable) -> T:
         """What a job makes of the fit and any further arguments."""
         return self._once((job, *more), lambda: job(self.fit, *more))
+
+    def against(self, kept: LogitModel) -> TwoModels:
+        """A kept model and this one, on the same cases."""
+        frame = self.dataset.frame
+
+        def work() -> TwoModels:
+            self._check(kept)
+            return compare_on_same_cases(frame, kept, self.model, store.report)
+
+        return self._once(kept, work)
+
+    def _check(self, model: LogitModel) -> None:
+        if table := self.dataset.table:
+            check_model(table, model)
+            table.check(dict(model.only))
 
     def _once(self, name: Hashable, work: Callable[[], T]) -> T:
         # A run that was overtaken goes on until it next reports. Two large fits must not overlap.

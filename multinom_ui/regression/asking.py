@@ -17,6 +17,7 @@ from multinom_ui.regression.screen import DataScreen
 from multinom_ui.regression.seeing import preview
 from multinom_ui.regression.upload import Upload, Workings
 from multinom_ui.widgets import live
+from multinom_ui.widgets.binding import bound
 
 _MOST_BUTTONS = 8
 _MOST_EDITABLE_BYTES = 200_000
@@ -71,7 +72,7 @@ def question_card(screen: DataScreen, question: Question, table: Table | None = 
 
 
 def _correction(screen: DataScreen, row: int, column: str, table: Table) -> None:
-    key = screen.key(f"cell {row} {column}")
+    key = f"cell {row} {column}"
     is_shown = column in table.frame and row in table.rows
     written = cell_text(table.frame[column].iloc[table.rows.get_loc(row)]) if is_shown else ""
 
@@ -125,7 +126,7 @@ def _choose_response(screen: DataScreen, upload: Upload, table: Table, found: Wo
                 label = text.markdown(text.short(name, 40))
                 st.button(label, key=f"explain {name}", on_click=explain, args=(name,))
             if len(others) >= _MOST_BUTTONS:
-                screen.picker(
+                bound(
                     st.selectbox,
                     "Another column",
                     "another",

@@ -7,15 +7,14 @@ from typing import Any
 import streamlit as st
 
 from multinom_core import Table
-from multinom_core.levels import cell_text
 from multinom_core.tables.questions import Question, Reading
 from multinom_core.tables.rows import SEPARATORS
 from multinom_ui import text
 from multinom_ui.regression.screen import DataScreen
 from multinom_ui.regression.upload import Upload, Workings
+from multinom_ui.widgets.binding import bound
 
 _MOST_QUESTIONS = 20
-_MOST_VALUES = 200
 _ENCODINGS = {
     "UTF-8": "any language",
     "UTF-16": "any language",
@@ -40,7 +39,7 @@ _ENCODINGS = {
 def controls(screen: DataScreen, upload: Upload, found: Workings, table: Table) -> None:
     """The ways to change how the user's table is read."""
     _correct_a_cell(screen, table)
-    _choose_rows_and_values(screen, upload, table)
+    _choose_values(screen, table)
     reading_controls(screen, upload, found)
 
 
@@ -50,7 +49,7 @@ def reading_controls(screen: DataScreen, upload: Upload, found: Workings) -> Non
     with st.container(key="reading-options", horizontal=True, vertical_alignment="bottom"):
         for kind, (label, choices, worked_out) in _options(reading).items():
             given = next(reversed(reading.given(kind)), None)
-            screen.picker(
+            bound(
                 st.selectbox,
                 label,
                 f"read_{kind}",
@@ -72,7 +71,7 @@ def reading_controls(screen: DataScreen, upload: Upload, found: Workings) -> Non
     if plain := [note for note in reading.notes if all(note != q.text for q in reading.questions)]:
         st.caption(text.markdown(" ".join(plain)))
     needed = tuple(a for a in upload.answers if a.startswith(("sheet=", "encoding=")))
-    undo = partial(replace, answers=needed, corrections=(), only=())
+    undo = partial(replace, answers=needed, corrections=())
     if undo(upload) != upload:
         label = "Undo my answers and corrections"
         st.button(label, key="undo", on_click=screen.revise, args=(undo,))
@@ -114,7 +113,7 @@ def _answer_control(screen: DataScreen, question: Question, key: str) -> None:
         answers = [answer] if answer else []
         screen.revise(lambda upload: upload.answered(*answers, instead_of=tuple(question.options)))
 
-    screen.picker(
+    bound(
         st.pills,
         text.markdown(question.text),
         key,
@@ -144,34 +143,18 @@ def _correct_a_cell(screen: DataScreen, table: Table) -> None:
         st.form_submit_button("Leave out the row", key="skip", on_click=skip)
 
 
-def _choose_rows_and_values(screen: DataScreen, upload: Upload, table: Table) -> None:
-    data, reading = table.frame, table.reading
-    words = [*data.select_dtypes(exclude="number").columns, *reading.given("numeric")]
-    columns = [
-        name for name in data.columns[:_MOST_VALUES] if data[name].head(5_000).nunique() <= 20
-    ]
-    cells = [
-        (name, cell_text(v)) for name in columns for v in data[name].head(5_000).dropna().unique()
-    ]
-    offered = [*cells, *((name, v) for name, values in reading.choosable.items() for v in values)]
-    lists: dict[str, dict[str, Any]] = {
-        "missing": {"options": reading.given("missing"), "accept_new_options": True},
-        "numeric": {"options": list(dict.fromkeys(words))},
-    }
-    with st.container(key="value-options", horizontal=True):
-        for kind, label, hint in (
-            ("missing", "Values that mean missing", "Such as 999"),
-            ("numeric", "Read as numbers", "Choose columns"),
-        ):
-            given, take = reading.given(kind), partial(_say, screen, kind)
-            screen.picker(st.multiselect, label, kind, given, take, placeholder=hint, **lists[kind])
-        screen.picker(
-            st.multiselect,
-            "Keep only the rows where",
-            "only",
-            list(upload.only),
-            lambda pairs: screen.revise(lambda upload: replace(upload, only=tuple(pairs))),
-            options=sorted(set(offered)),
-            format_func=lambda pair: f"{pair[0]} is {pair[1]}",
-            placeholder="All rows",
+def _choose_values(screen: DataScreen, table: Table) -> None:
+    def several(label: str, kind: str, **looks: Any) -> None:
+        given, take = table.reading.given(kind), partial(_say, screen, kind)
+        bound(st.multiselect, label, kind, given, take, select_all=False, **looks)
+
+    words = [*table.frame.select_dtypes(exclude="number").columns, *table.reading.given("numeric")]
+    with st.container(horizontal=True):
+        several(
+            "Values that mean missing",
+            "missing",
+            options=table.reading.given("missing"),
+            placeholder="Such as 999",
+            accept_new_options=True,
         )
+        several("Read as numbers", "numeric", options=list(dict.fromkeys(words)))

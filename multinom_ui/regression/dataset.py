@@ -7,8 +7,8 @@ from functools import cache
 import pandas as pd
 
 from multinom_core import InputError, LogitModel, Table
-from multinom_core.examples import EXAMPLES
-from multinom_core.levels import cell_text
+from multinom_core.examples import EXAMPLES, Example
+from multinom_core.levels import cell_text, label_order
 from multinom_ui.state import store
 
 MOST_SHARED_CHARACTERS = 200_000
@@ -16,32 +16,28 @@ MOST_SHARED_CHARACTERS = 200_000
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`model` is the one that it opens with. Only the user's own has a `table`, with its questions.
+    """`model` is the one that it opens with. Only the user's own has a `table`."""
 
-    `serial` tells this table's widgets from those of the one before.
-    """
-
-    serial: str
+    name: str
     frame: pd.DataFrame = field(repr=False)
     model: LogitModel
     story: str
     table: Table | None = field(default=None, repr=False)
-    credit: str = ""
+    example: Example | None = None
 
 
 @cache
 def example(name: str) -> Dataset:
     """One of the examples."""
     found = EXAMPLES[name]
-    return Dataset(name, found.frame(), found.model, found.story, credit=found.credit)
+    return Dataset(name, found.frame(), found.model, found.story, example=found)
 
 
 @store.remembered
 def shared(text: str, labelled: tuple[str, ...]) -> Dataset:
     """A link's CSV. It is taken literally, so that no change to the reader changes a kept link.
 
-    A column is numbers if all its cells are, unless it is `labelled`. Labels stand in the order
-    in which they first appear.
+    A column is numbers if all its cells are, unless it is `labelled`.
     """
     if len(text) > MOST_SHARED_CHARACTERS:
         raise InputError(f"A link's table may have {MOST_SHARED_CHARACTERS:,} characters.")
@@ -57,12 +53,18 @@ def shared(text: str, labelled: tuple[str, ...]) -> Dataset:
         names, cells.iloc[1:].reset_index(drop=True).items(), strict=True
     ):
         column = written.str.strip().replace("", None)
-        numbers = pd.to_numeric(column, errors="coerce")
-        is_numbers = name not in labelled and numbers.count() == column.count()
-        frame[name] = numbers if is_numbers else pd.Categorical(column, column.dropna().unique())
-    story = "This table is in the link, so anyone who has the link can read it."
+        if (
+            name not in labelled
+            and pd.to_numeric(column, errors="coerce").count() == column.count()
+        ):
+            frame[name] = column.astype(float)
+        else:
+            frame[name] = pd.Categorical(column, sorted(column.dropna().unique(), key=label_order))
+    story = (
+        "This table is in the link. Anyone who has that can read it: use Copy link to pass it on."
+    )
     model = LogitModel((names[-1],), tuple(names[:-1]))
-    return Dataset(str(hash(text)), frame, model, story)
+    return Dataset("A shared table", frame, model, story)
 
 
 def shared_text(frame: pd.DataFrame) -> str:

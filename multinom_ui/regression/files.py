@@ -1,48 +1,49 @@
-"""The tab of downloads."""
+"""The Download view: the report, the files that it does not hold, and a link with the table."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from multinom_core import LogitFit
-from multinom_core.logit.comparison import compare_models, term_tests
-from multinom_core.logit.effects import marginal_effects
-from multinom_core.logit.residuals import classify, residuals, with_fitted
+from multinom_core import LogitFit, OrdinalFit
+from multinom_core.logit.residuals import with_fitted
 from multinom_ui import text
 from multinom_ui.regression import scripts
+from multinom_ui.regression.link import RegressionLink
+from multinom_ui.regression.screen import DataScreen
+from multinom_ui.regression.sharing import with_its_table
+from multinom_ui.widgets.binding import input_errors
 
 _ROWS_AT_A_TIME = 10_000
 
 
-def downloads(frame: pd.DataFrame, fit: LogitFit) -> None:
+def downloads(screen: DataScreen, fit: LogitFit | OrdinalFit) -> None:
     """Each file is made only when its button is pressed."""
-    tables: dict[str, Callable[[], pd.DataFrame]] = {
-        "Coefficients": lambda: fit.valid(fit.coefficients),
-        "Marginal effects": lambda: marginal_effects(fit),
-        "Residuals": lambda: residuals(fit),
-        "Classification": lambda: classify(fit).table.reset_index(names="observed \\ likeliest"),
-        "Data with fitted probabilities": lambda: with_fitted(fit, frame),
-    }
-    if fit.method == "ml":
-        tables["Models"] = lambda: compare_models(fit).models.reset_index(names="model")
-        tables["Term tests"] = lambda: term_tests(fit)
-    st.markdown("**Tables**, as CSV with every digit")
-    with st.container(horizontal=True):
-        for name, table in tables.items():
-            _button(name, f"{name.lower().replace(' ', '-')}.csv", partial(_csv, table))
+    link, frame = screen.link, screen.link.dataset.frame
     st.markdown(
-        f"**Scripts** that reproduce this fit. Each reads `{scripts.DATA_FILE}`, which holds the "
-        "counts that were fitted: keep it in the same folder."
+        f"**Files to work with.** Each script reads `{scripts.DATA_FILE}`, which holds the counts "
+        "that were fitted: keep it in the same folder."
     )
-    code = {"fit.R": scripts.r_script(fit), "fit.py": scripts.python_script(fit)}
-    with st.container(horizontal=True):
-        _button("R script", "fit.R", code["fit.R"])
-        _button("Python script", "fit.py", code["fit.py"])
-        _button(scripts.DATA_FILE, scripts.DATA_FILE, partial(scripts.data_file, fit))
-    for name, script in code.items():
-        st.expander(name).code(script, "r" if name == "fit.R" else "python")
+    with st.container(horizontal=True, gap="xsmall"):
+        fitted = "Data with fitted probabilities"
+        button(fitted, "fitted.csv", lambda: csv_of(with_fitted(fit, frame)))
+        button("R script", "fit.R", partial(scripts.r_script, fit))
+        button("Python script", "fit.py", partial(scripts.python_script, fit))
+        button(scripts.DATA_FILE, scripts.DATA_FILE, partial(scripts.data_file, fit))
+    if link.own:
+        st.markdown(
+            "**A link with your table in it,** to set as homework. It holds the model and every "
+            "row and column, for anyone who gets it to read. It also enters your browser's history."
+        )
+        with input_errors():
+            with_its_table(link)
+            st.button("Put my table in the link", on_click=screen.go, args=(_shared,))
+
+
+def _shared(link: RegressionLink) -> RegressionLink:
+    return with_its_table(link) if link.own else link  # or this is the second of two clicks
 
 
 def csv_of(table: pd.DataFrame) -> str:
@@ -58,10 +59,7 @@ def csv_of(table: pd.DataFrame) -> str:
     return header + "".join(part(at, at + _ROWS_AT_A_TIME).removeprefix(header) for at in starts)
 
 
-def _csv(table: Callable[[], pd.DataFrame]) -> str:
-    return csv_of(table())
-
-
-def _button(label: str, file: str, content: str | Callable[[], str]) -> None:
-    kind = "text/csv" if file.endswith(".csv") else "text/plain"
-    st.download_button(label, content, file, kind, icon=":material/download:", on_click="ignore")
+def button(label: str, file: str, content: Callable[[], str], is_main: bool = False) -> None:
+    """A button that makes a file and saves it."""
+    look: dict[str, Any] = {"type": "primary"} if is_main else {}
+    st.download_button(label, content, file, icon=":material/download:", on_click="ignore", **look)

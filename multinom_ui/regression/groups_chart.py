@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from multinom_core.logit.fit import LogitFit
+from multinom_core.logit.fit import Fit
 from multinom_core.logit.residuals import group_name
-from multinom_ui import text
 from multinom_ui.plotting.chart import PAPER, Chart, axis, category_colour, figure
 from multinom_ui.plotting.traces import line
+from multinom_ui.regression.labels import chart_labels
 
 _MOST_GROUPS = 24
 _MOST_NUMBERED = 10  # rows that are tall enough to hold their numbers
 
 
-def groups_chart(fit: LogitFit) -> Chart:
+def groups_chart(fit: Fit) -> Chart:
     """A bar for each group's shares, crossed by the edges of the bar for all cases."""
     groups = fit.groups
     shown = groups.in_order()[:_MOST_GROUPS]
@@ -24,7 +24,7 @@ def groups_chart(fit: LogitFit) -> Chart:
         {
             "type": "bar",
             "orientation": "h",
-            "name": text.plotly(category),
+            "name": category,
             "x": theta[j],
             "y": places,
             "marker": {"color": category_colour(j), "line": {"color": PAPER, "width": 1}},
@@ -34,14 +34,14 @@ def groups_chart(fit: LogitFit) -> Chart:
             "textfont": {"color": PAPER},
             "hovertemplate": "θ = %{x:.3f}",
         }
-        for j, category in enumerate(fit.categories)
+        for j, category in enumerate(chart_labels(fit.categories, 28))
     ]
     span = [places[-1] + 0.6, -0.6]
     edges = [
         line({"x": [edge, edge], "y": span, "showlegend": False}, width=1.5, dash="dot")
         for edge in theta[:-1, -1].cumsum().tolist()
     ]
-    ticks = [text.plotly(name, 24) + " " for name in names[:-1]] + ["<b>null model</b> "]
+    ticks = [f"{name} " for name in chart_labels(names[:-1], 24)] + ["<b>null model</b> "]
     panel = figure(
         [*bars, *edges],
         barmode="stack",

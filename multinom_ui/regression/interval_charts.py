@@ -9,22 +9,33 @@ from multinom_core.logit.curves import Prediction
 from multinom_ui import text
 from multinom_ui.plotting.chart import FAINT, INK, Chart, Figure, axis, category_colour, figure
 from multinom_ui.regression.curve_chart import series, whiskers
+from multinom_ui.regression.labels import chart_labels
 
 _MOST_INTERVALS = 60
 _WHISKERS = "; whiskers are 95% intervals."
 
 
-def odds_chart(table: pd.DataFrame, categories: tuple[str, ...], reference: str) -> Chart:
-    """A forest plot."""
+def odds_chart(table: pd.DataFrame, categories: tuple[str, ...], reference: str | None) -> Chart:
+    """A forest plot. Proportional odds has no reference, and one odds ratio for each term."""
+    against = (
+        f"against {text.plotly(reference)}" if reference is not None else "of a higher category"
+    )
+    odds = f"a category's odds against “{reference}”"
+    if reference is None:
+        table, categories, odds = (
+            table.assign(category="higher"),
+            ("higher",),
+            f"the odds {against}",
+        )
     ends = table.filter(like="odds_ratio").clip(1e-12, 1e12)
     decades = np.ptp(np.log10(ends.to_numpy()))
     ticks: dict[str, Any] = {}
     if decades < 7:
         ticks = {"minorloglabels": "complete", "exponentformat": "none"}
         ticks |= {"dtick": "D2" if decades < 3 else 1} if decades > 1 else {}
-    scale = axis(f"odds ratio against {text.plotly(reference)}", type="log", **ticks)
+    scale = axis(f"odds ratio {against}", type="log", **ticks)
     panel, cut, drawn = _forest(table, ends.to_numpy(), categories, scale, 1)
-    summary = f"Right of 1, a term raises a category's odds against “{reference}”{cut}"
+    summary = f"Right of 1, a term raises {odds}{cut}"
     return Chart([panel], summary, drawn.items)
 
 
@@ -53,9 +64,9 @@ def prediction_chart(prediction: Prediction, categories: tuple[str, ...]) -> Cha
     }
     between = "<br>" if len(categories) <= 7 else ": "
     labels = [
-        f"{text.plotly(name)}{between}<b>{text.plotly(share(theta[j]))}</b>"
+        f"{name}{between}<b>{text.plotly(share(theta[j]))}</b>"
         + f" ({' to '.join(text.plotly(share(end[j])) for end in limits)})" * bool(limits)
-        for j, name in enumerate(categories)
+        for j, name in enumerate(chart_labels(categories, 28))
     ]
     panel = figure([bars], xaxis=axis("fitted probability", range=[0, 1]), yaxis=_rows(labels))
     columns = [("category", categories), *ends.items()]
@@ -84,12 +95,12 @@ def _forest(
     present = [(j, name) for j, name in enumerate(categories) if name in owners]
     terms = table["term"][owners == present[0][1]].tolist()
     shown = terms[: max(_MOST_INTERVALS // len(present), 1)]
-    traces, gap = [], min(0.22, 0.8 / len(present))
+    traces, gap, labels = [], min(0.22, 0.8 / len(present)), chart_labels(categories, 28)
     for place, (j, name) in enumerate(present):
         middle, *limits = ends[owners == name][: len(shown)].T
         y = np.arange(len(shown)) + gap * (place - (len(present) - 1) / 2)
-        hover = text.plotly(name) + ": %{x:.4g}<extra></extra>"
-        trace = series(j, name, mode="markers", x=middle, y=y, hovertemplate=hover)
+        hover = labels[j] + ": %{x:.4g}<extra></extra>"
+        trace = series(j, labels[j], mode="markers", x=middle, y=y, hovertemplate=hover)
         trace["marker"]["size"] = 11 if len(shown) * len(present) <= 20 else 7
         traces.append(trace | {"error_x": whiskers(j, middle, *limits)})
     rule = {"type": "line", "x0": null, "x1": null, "yref": "paper", "y0": 0, "y1": 1}
@@ -108,9 +119,9 @@ def _forest(
     panel = figure(
         traces,
         xaxis=scale,
-        yaxis=_rows([text.plotly(term, 30) for term in shown]),
+        yaxis=_rows(chart_labels(shown, 32)),
         shapes=[*stripes, rule | {"line": {"color": INK, "width": 1}}],
-        showlegend=True,
+        showlegend=len(categories) > 1,
         meta={"phoneHeight": 24},
     )
     ending = _WHISKERS if limits else "."

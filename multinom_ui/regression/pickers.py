@@ -1,6 +1,6 @@
 """The widgets for the model and for its views. The link is the truth, and each shows one part."""
 
-from contextlib import nullcontext
+from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -8,12 +8,17 @@ from typing import Any
 import streamlit as st
 
 from multinom_core import LogitFit
+from multinom_core.logit.fit import Fit
 from multinom_ui import text
-from multinom_ui.regression.profile import profile_of, steps
+from multinom_ui.regression import levels
+from multinom_ui.regression.link import RegressionLink
+from multinom_ui.regression.profile import steps
 from multinom_ui.regression.results import coefficient_names
-from multinom_ui.regression.screen import DataScreen
+from multinom_ui.regression.screen import DataScreen, pair
 from multinom_ui.regression.theory import as_in_programs
-from multinom_ui.widgets.binding import menu
+from multinom_ui.widgets.binding import bound, menu
+
+Looks = dict[str, Any]
 
 _LAYOUTS = {"cases": "a case", "cells": "a cell", "groups": "a group"}
 _LAYOUT_HELP = (
@@ -25,160 +30,147 @@ _METHODS = {
     "ml": "Maximum likelihood only",
     "firth": "Firth's penalised fit",
 }
-_MOST_CROSSED = 30
+_SHAPES = {
+    "numbers": "a number",
+    "log": "its log",
+    "quadratic": "a quadratic",
+    "categories": "categories",
+    "score": "scores 0, 1, 2, … for its levels in order",
+}
+_MOST_SHAPED = 30
 
 
 def choose_model(screen: DataScreen) -> None:
     """The response and the predictors. An example's layout is known, so it is among the rest."""
-    link, columns = screen.link, list(screen.link.dataset.frame.columns)
-    if link.own:
+    link, frame = screen.link, screen.link.dataset.frame
+    if not link.dataset.example:
         _choose_layout(screen)
     if link.layout == "groups":
-        _several(screen, "Response: a column of counts for each category", "response", columns)
+        screen.pick("Response: its columns of counts", "response", link.response, frame)
     else:
         first = next(iter(link.response), None)
         with st.container(horizontal=True, key="roles"):
-            screen.picker(
-                st.selectbox,
-                "Response",
-                "category_column",
-                first,
-                lambda name: screen.set(response=(name,) if name else ()),
-                options=columns,
-            )
+            screen.pick("Response", "category_column", first, frame, RegressionLink.explaining)
             if link.layout == "cells":
-                others = [name for name in columns if name != first]
-                take = partial(_set, screen, "counts")
-                weights = link.roles.weights
-                screen.picker(st.selectbox, "Counts", "counts", weights, take, options=others)
-    if link.layout == "groups" and not link.dataset.credit:  # no example has such a column
-        screen.picker(
-            st.selectbox,
-            "Out of: each row's number of cases",
-            "trials",
-            link.roles.trials,
-            lambda name: screen.go(lambda link: link.out_of(name or "")),
-            options=list(link.dataset.frame.select_dtypes("number").columns),
-            index=None,
-            placeholder="The sum of the counts",
-        )
-    free = [name for name in columns if name not in link.roles.columns]
-    _several(screen, "Predictors", "predictors", free, placeholder="None: intercepts only")
+                others = (name for name in frame if name != first)
+                screen.pick("Counts", "counts", link.roles.weights, others)
+    if link.layout == "groups" and not link.dataset.example:  # no example has such a column
+        label, numbers = "Out of: each row's number of cases", frame.select_dtypes("number")
+        looks: Looks = {"index": None, "placeholder": "The sum of the counts"}
+        screen.pick(label, "trials", link.roles.trials, numbers, RegressionLink.out_of, **looks)
+    taken = link.roles.columns
+    free = (name for name in frame if name not in taken)
+    screen.pick("Predictors", "predictors", link.predictors, free)
 
 
 def _choose_layout(screen: DataScreen) -> None:
-    screen.picker(
-        st.segmented_control,
-        "Each row is",
-        "layout",
-        screen.link.layout,
-        lambda layout: screen.go(lambda link: link.laid_out(layout)),
-        options=list(_LAYOUTS),
-        format_func=_LAYOUTS.get,
-        required=True,
-        width="stretch",
-        help=_LAYOUT_HELP,
-    )
+    def take(layout: str) -> None:
+        screen.go(lambda link: link.laid_out(layout))
+
+    looks = {"options": list(_LAYOUTS), "format_func": _LAYOUTS.get, "help": _LAYOUT_HELP}
+    shown = screen.link.layout
+    bound(st.segmented_control, "Each row is", "layout", shown, take, required=True, **looks)
+
+
+def offer_better_model(screen: DataScreen) -> None:
+    """The next step of an example's story."""
+    example = screen.link.dataset.example
+    if example and example.better and not screen.link.transforms:
+        words, step = example.better[0], RegressionLink.improved
+        st.button(words, key="better", type="primary", on_click=screen.go, args=(step,))
+
+
+def choose_kind(screen: DataScreen, fit: Fit | None) -> str | None:
+    """Proportional odds, where the response may have an order. Gives the column that it orders."""
+    link, example = screen.link, screen.link.dataset.example
+    is_usual = bool(example and link.response == example.model.response)
+    if link.ordinal or (link.may_be_ordered and fit and len(fit.categories) > 2):
+        screen.toggle("Ordered response: proportional odds", "ordinal")
+    if link.ordinal and link.response and not is_usual:
+        levels.choose_order(screen, link.response_name, "The response, from lowest to highest")
+        return link.response_name
+    return None
 
 
 def choose_terms(screen: DataScreen) -> None:
     """How the predictors enter the model."""
-    link, frame = screen.link, screen.link.dataset.frame
-    with _fold(screen, "Shape the predictors", link.interactions or link.categorical):
-        numbers = [
-            p for p in link.predictors if p in link.categorical or frame[p].dtype != "category"
-        ]
-        if numbers:
-            _several(screen, "Treat as categories", "categorical", numbers)
+    link = screen.link
+    is_used = link.categorical or link.transforms or link.interactions
+    with screen.fold("Logs, scores and interactions", is_used):
+        for name in link.predictors[:_MOST_SHAPED]:
+            is_numbers = link.dataset.frame[name].dtype.kind in "iuf"
+            label, shapes = f"Take {name} as", _SHAPES if is_numbers else ["categories", "score"]
+            change, shape = partial(RegressionLink.with_shape, name=name), link.shape(name)
+            screen.pick(label, f"shape {name}", shape, shapes, change, format_func=_SHAPES.get)
         chosen = set(map(frozenset, link.interactions))
-        pairs = combinations(link.predictors[:_MOST_CROSSED], 2)
+        pairs = combinations(link.predictors[:_MOST_SHAPED], 2)
         if offered := [*link.interactions, *(p for p in pairs if frozenset(p) not in chosen)]:
-            offered.sort(key=lambda pair: sorted(map(link.predictors.index, pair)))
-            _several(screen, "Interactions", "interactions", offered, format_func=" × ".join)
+            offered.sort(key=lambda names: sorted(map(link.predictors.index, names)))
+            looks: Looks = {"format_func": " × ".join}
+            screen.pick("Interactions", "interactions", link.interactions, offered, **looks)
 
 
-def choose_coding(screen: DataScreen, fit: LogitFit | None) -> None:
+def choose_coding(screen: DataScreen, fit: Fit | None) -> None:
     """The reference, the baselines and the method. Without a fit, a choice can still be undone."""
     link, first = screen.link, 0 if fit else None
     is_used = link.reference or link.baselines or link.method != "auto"
-    with _fold(screen, "Reference, baselines and method", is_used):
-        if fit or link.reference:
-            screen.picker(
-                st.selectbox,
-                "Reference category",
-                "reference",
-                fit.reference if fit else link.reference,
-                partial(_set, screen, "reference"),
-                options=fit.categories if fit else [link.reference],
-                index=first,
-            )
+    with screen.fold("Reference, baselines and method", is_used):
+        if isinstance(fit, LogitFit):
+            screen.pick("Reference category", "reference", fit.reference, fit.categories)
+        elif link.reference and not link.ordinal:
+            screen.select("Reference category", "reference", [link.reference], index=None)
         for name, level in fit.design.baselines.items() if fit else link.baselines:
-            screen.picker(
-                st.selectbox,
-                text.markdown(f"Baseline of {name}"),
-                f"baseline {name}",
-                level,
-                partial(_set_pair, screen, "baselines", name),
-                options=fit.design.levels[name] if fit else [level],
-                index=first,
-            )
-        screen.select("Method", "method", _METHODS, format_func=_METHODS.get)
-        if not link.own:
+            if link.shape(name) != "score":
+                label, options = f"Baseline of {name}", fit.design.levels[name] if fit else [level]
+                change = pair("baselines", name)
+                screen.pick(label, f"baseline {name}", level, options, change, index=first)
+        if not link.ordinal:
+            screen.select("Method", "method", _METHODS, format_func=_METHODS.get)
+        if link.dataset.example:
             _choose_layout(screen)
 
 
-def view_options(screen: DataScreen, fit: LogitFit) -> None:
+def view_options(screen: DataScreen, fit: Fit) -> None:
     """The widgets in the row above the open view."""
-    link, small = screen.link, {"label_visibility": "collapsed", "width": 190}
+    link = screen.link
     if link.tab == "Model" and len(link.predictors) > 1:
-        screen.select(
-            "Chart against", "against", link.predictors, format_func="By {}".format, **small
-        )
-        with st.popover("Other predictors"):
-            choose_profile(screen, fit, but=link.against)
-    if link.tab == "Odds ratios":
+        with st.popover("Choose the chart", key="chart"):
+            screen.select("Chart against", "against", link.predictors)
+            if link.panel_choices:
+                label = "Side by side, for each level of"
+                screen.select(label, "by", link.panel_choices, index=None, placeholder="One chart")
+            if others := [name for name in link.predictors if name not in (link.against, link.by)]:
+                st.caption("Hold the others at")
+                choose_profile(screen, fit, others)
+    if link.tab == "Compare":
+        label, keep = "Keep this model", RegressionLink.keeping
+        looks: Looks = {} if link.kept else {"type": "primary"}
+        st.button(label, key="keep", on_click=screen.go, args=(keep,), **looks)
+    if link.tab == "Odds ratios" and (link.predictors or not link.ordinal):
         names, place = coefficient_names(link)
-        take, small["width"] = partial(_set, screen, "coefficient"), 340
-        screen.picker(st.selectbox, "In words", "words", names[place], take, options=names, **small)
-    if link.tab == "Textbook":
-        menu(
-            "Code it as in",
-            "program",
-            list(as_in_programs(link)),
-            lambda program: screen.go(lambda link: as_in_programs(link)[program]),
+        screen.pick(
+            "In words", "coefficient", names[place], names, width=340, label_visibility="collapsed"
         )
+    if link.tab == "Textbook" and not link.ordinal:
+
+        def recode(program: str) -> None:
+            screen.go(lambda link: as_in_programs(link)[program])
+
+        menu("Code it as in", "program", list(as_in_programs(link)), recode)
 
 
-def choose_profile(screen: DataScreen, fit: LogitFit, but: str | None = None) -> None:
-    """A box for each predictor's value, which starts at a typical one."""
-    step = screen.link.analysis.result(steps)
-    with nullcontext() if but else st.container(horizontal=True, key="profile"):
-        for name, value in profile_of(screen.link).items():
-            if name == but:
-                continue
-            label, take = (
-                text.markdown(text.short(name, 40)),
-                partial(_set_pair, screen, "at", name),
+def choose_profile(screen: DataScreen, fit: Fit, names: Sequence[str]) -> None:
+    """A box for each of these predictors' values, which starts at a typical one."""
+    profile, step = screen.link.profile, screen.link.analysis.result(steps)
+
+    def take(name: str, value: float) -> None:
+        screen.go(lambda link: link.with_pair("at", name, value))
+
+    for name in names:
+        if options := fit.design.levels[name]:
+            screen.pick(name, f"level {name}", profile[name], options, pair("at", name))
+        else:
+            label, looks = text.markdown(name), {"step": step[name], "format": "%.12g"}
+            bound(
+                st.number_input, label, f"value {name}", profile[name], partial(take, name), **looks
             )
-            if levels := fit.design.levels[name]:
-                screen.picker(st.selectbox, label, f"level {name}", value, take, options=levels)
-            else:
-                looks = {"step": step[name], "format": "%.12g"}
-                screen.picker(st.number_input, label, f"value {name}", value, take, **looks)
-
-
-def _fold(screen: DataScreen, label: str, is_used: object) -> Any:
-    """It starts open if the link uses it. After that it is the user's to open and close."""
-    return st.expander(label, st.session_state.setdefault(screen.key(label), bool(is_used)))
-
-
-def _several(screen: DataScreen, label: str, name: str, options: list[Any], **looks: Any) -> None:
-    screen.widget(st.multiselect, label, name, options=options, **{"placeholder": "None", **looks})
-
-
-def _set(screen: DataScreen, name: str, value: object) -> None:
-    screen.set(**{name: value})
-
-
-def _set_pair(screen: DataScreen, parameter: str, name: str, value: object) -> None:
-    screen.go(lambda link: link.with_pair(parameter, name, value))

@@ -6,7 +6,6 @@ import numpy as np
 
 from multinom_core.logit.fit import Fit
 from multinom_core.logit.variables import Variable
-from multinom_ui.regression.link import RegressionLink
 
 Profile = dict[str, float | str]
 
@@ -20,18 +19,6 @@ def typical_profile(fit: Fit) -> Profile:
         else float(np.average(variable.values, weights=cases))
         for variable in fit.patterns.predictors
     }
-
-
-def profile_of(link: RegressionLink) -> Profile:
-    """The link's values, and typical ones for the rest, rounded. A level needs some case."""
-    analysis, chosen = link.analysis, dict(link.at)
-    profile, step = dict(analysis.result(typical_profile)), analysis.result(steps)
-    for name, levels in analysis.fit.design.levels.items():
-        if levels is None:
-            profile[name] = round(float(profile[name]) / step[name], 2) * step[name]
-        if name in chosen and (levels is None or chosen[name] in levels):
-            profile[name] = chosen[name]
-    return profile
 
 
 def outside_the_data(fit: Fit, profile: Profile) -> dict[str, tuple[float, float]]:

@@ -7,6 +7,7 @@ import pandas as pd
 from multinom_ui import text
 from multinom_ui.plotting.chart import FAINT, INK, Chart, Figure, axis, figure
 from multinom_ui.regression.curve_chart import series
+from multinom_ui.regression.labels import chart_labels
 
 
 def residual_chart(cells: pd.DataFrame, categories: tuple[str, ...], is_pooled: bool) -> Chart:
@@ -16,10 +17,10 @@ def residual_chart(cells: pd.DataFrame, categories: tuple[str, ...], is_pooled: 
 
     def panel(column: str, scale: dict[str, Any], guide: dict[str, Any]) -> Figure:
         traces = []
-        for j, name in enumerate(categories):
-            own = cells[cells["category"] == name]
+        for j, name in enumerate(chart_labels(categories, 28)):
+            own = cells[cells["category"] == categories[j]]
             points = {"x": own["fitted"].to_numpy(), "y": own[column].to_numpy()}
-            groups = [text.plotly(group, 60) for group in own["group"]]
+            groups = [text.plotly(group, 120) for group in own["group"]]
             hover = "%{text}<br>fitted %{x:,.2f}, " + column + " %{y:,.4~g}<extra></extra>"
             traces.append(
                 series(j, name, True, mode="markers", text=groups, hovertemplate=hover) | points

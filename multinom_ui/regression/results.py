@@ -1,18 +1,21 @@
 """The views that say what the fit found."""
 
+from operator import itemgetter
+
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from multinom_core import InputError, Multinomial
+from multinom_core import InputError, Multinomial, OrdinalFit
 from multinom_core.errors import quote, quote_all
 from multinom_core.logit.curves import predict_with_limits
 from multinom_core.logit.effects import marginal_effects
+from multinom_core.logit.ordinal import SIGN_CONVENTION
 from multinom_ui import markup, text
 from multinom_ui.course import page_name
 from multinom_ui.plotting.picture import Headline, Picture
 from multinom_ui.regression import sentences, wording
-from multinom_ui.regression.curve_chart import fitted_probabilities
+from multinom_ui.regression.curve_chart import fitted_probabilities, for_each_level
 from multinom_ui.regression.curves import FittedCurves, fitted_curves
 from multinom_ui.regression.interval_charts import (
     effects_chart,
@@ -21,7 +24,7 @@ from multinom_ui.regression.interval_charts import (
     share,
 )
 from multinom_ui.regression.link import RegressionLink
-from multinom_ui.regression.profile import outside_the_data, profile_of
+from multinom_ui.regression.profile import outside_the_data
 from multinom_ui.state import model_query, store
 from multinom_ui.state.model import Model
 
@@ -38,62 +41,77 @@ def table(shown: wording.Shown) -> Markup:
 
 def model(link: RegressionLink) -> Picture:
     """How θ depends on one predictor, then the equations and the coefficients."""
-    fit = link.analysis.fit
-    curves = fitted_curves(fit, link.against, profile_of(link))
-    notes = sentences.equations(fit) + table(link.analysis.result(wording.coefficients))
+    analysis, profile, by = link.analysis, link.profile, link.by
+    fit, rival = analysis.fit, analysis.rival if link.ordinal else None
+    levels = fit.design.levels[by] if by else None
+    profiles = [profile | {by: level} for level in levels] if by and levels else [profile]
+    own = [fitted_curves(fit, link.against, at) for at in profiles]
+    rivals = [fitted_curves(rival, link.against, at) if rival else None for at in profiles]
+    pairs = list(zip(own, rivals, strict=True))
+    chart = for_each_level(by, pairs) if by else fitted_probabilities(*pairs[0])
+    lead = sentences.in_symbols(fit)
+    notes = sentences.equations(fit) + table(analysis.result(wording.coefficients))
+    if rival and isinstance(fit, OrdinalFit):
+        lead += markup.paragraph(wording.both_aics(rival, fit))
+        notes += table(wording.cut_points(fit)) + markup.paragraph(SIGN_CONVENTION)
+    elif link.may_be_ordered and len(fit.categories) > 2:
+        lead += markup.paragraph(wording.IGNORES_ORDER, "small")
     notes += markup.paragraph(wording.headline(fit))
     notes = markup.folded("Equations and coefficients", notes) if link.present else notes
-    headlines = [_largest_change(curves)] if link.against else []
-    return Picture(headlines, sentences.in_symbols(fit), fitted_probabilities(curves), notes)
+    changes = [_largest_change(curves, by) for curves in own if link.against]
+    return Picture([max(changes, key=itemgetter(0))[1]] if changes else [], lead, chart, notes)
 
 
-def _largest_change(curves: FittedCurves) -> Headline:
-    """The θ that moves furthest: over a number's range, or between two levels."""
+def _largest_change(curves: FittedCurves, by: str | None) -> tuple[float, Headline]:
+    """The θ that moves furthest, over a number's range or between two levels, and how far."""
     theta, values = curves.fitted.theta, curves.values
-    j = int(np.ptp(theta, axis=0).round(9).argmax())
+    moves = np.ptp(theta, axis=0).round(9)
+    j = int(moves.argmax())
     ends = sorted([theta[:, j].argmin(), theta[:, j].argmax()])
     start, end = (
         text.short(values[i], 20) if isinstance(values, tuple) else text.number(values[i])
         for i in ends
     )
-    return Headline(
+    where = f", for {text.short(str(curves.held[by]), 20)}" if by else ""
+    return moves[j], Headline(
         f"θ of {quote(text.short(curves.categories[j], 24))} changes most",
         " → ".join(share(theta[i, j]) for i in ends),
-        f"{text.short(curves.predictor, 24)}: {start} → {end}",
+        f"{text.short(curves.predictor, 24)}: {start} → {end}{where}",
     )
 
 
 def coefficient_names(link: RegressionLink) -> tuple[list[str], int]:
-    """Each coefficient as a link names it, and the position of the chosen one."""
-    fit = link.analysis.fit
-    names = [f"{row.category}: {row.term}" for row in fit.coefficients.itertuples()]
-    is_named = link.coefficient in names
-    return names, names.index(link.coefficient) if is_named else min(1, len(fit.design.terms) - 1)
+    """Each coefficient as a link names it, and the place of the chosen one or the first slope."""
+    parts = link.analysis.fit.coefficients.filter(["category", "term"])
+    names = list(map(": ".join, parts.to_numpy()))
+    if link.coefficient in names:
+        return names, names.index(link.coefficient)
+    return names, 1 if link.predictors and not link.ordinal else 0
 
 
 def odds_ratios(link: RegressionLink) -> Picture:
-    """A sentence for one coefficient, and a forest plot of them all."""
+    """A sentence for one coefficient, and a forest plot of all the slopes."""
     fit, ratios = link.analysis.fit, link.analysis.result(sentences.odds_ratios_by_step)
-    terms, (_, place) = fit.design.terms, coefficient_names(link)
-    row, term = ratios.iloc[place], terms[place % len(terms)]
+    if ratios.empty:
+        raise InputError("Add a predictor to see its odds ratio.")
+    row = ratios.iloc[coefficient_names(link)[1]]
+    term = fit.design.terms[fit.design.names.index(row.term)]
     headline = Headline("Odds ratio" if term else "Odds", wording.ratio(row.odds_ratio))
     meaning = markup.paragraph(sentences.meaning(fit, term, row))
     if not fit.design.effects:
         return Picture([headline], meaning)
-    slopes = ratios.assign(term=ratios["label"]).drop(columns="label")[
-        ratios.index % len(terms) > 0
-    ]
-    caution = (
-        "An odds ratio is about one category against the reference. For what happens to θ itself, "
-        "see Effects."
-    )
+    slopes = ratios.query("term != 'Intercept'")
+    slopes = slopes.assign(term=slopes["label"]).drop(columns="label")
+    if isinstance(fit, OrdinalFit):
+        return Picture([headline], meaning, odds_chart(slopes, fit.categories, None))
+    caution = "An odds ratio sets one category against the reference. For θ itself, see Effects."
     chart = odds_chart(slopes, fit.categories, fit.reference)
     return Picture([headline], meaning, chart, markup.paragraph(caution, "small"))
 
 
 def effects(link: RegressionLink) -> Picture:
     """Average marginal effects."""
-    fit = link.analysis.fit
+    fit = link.analysis.nominal
     if not fit.design.effects:
         raise InputError("Add a predictor to see its effect on θ.")
     found = link.analysis.result(marginal_effects, store.report)
@@ -107,7 +125,7 @@ def effects(link: RegressionLink) -> Picture:
 
 def predict(link: RegressionLink) -> Picture:
     """θ for one profile, with links that open it on other pages."""
-    fit, profile = link.analysis.fit, profile_of(link)
+    fit, profile = link.analysis.fit, link.profile
     prediction = predict_with_limits(fit, pd.DataFrame(profile, index=[0]))
     theta = prediction.theta[0]
     likeliest = [fit.categories[j] for j in np.flatnonzero(theta > theta.max() - 1e-9)]

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from multinom_ui import text
 from multinom_ui.regression.link import YOURS, RegressionLink
 from multinom_ui.regression.page import PAGE
 from multinom_ui.regression.upload import OwnData, Upload, Workings
@@ -14,6 +16,7 @@ from multinom_ui.widgets.binding import bound, private, progress_bar
 from multinom_ui.widgets.screen import Screen
 
 Change = Callable[[RegressionLink], RegressionLink]
+Pick = Callable[[RegressionLink, Any], RegressionLink]
 
 
 class DataScreen(Screen[RegressionLink]):
@@ -30,12 +33,17 @@ class DataScreen(Screen[RegressionLink]):
             with st.container(key="reading-messages"), st.spinner("Reading the table…"):
                 self.workings = self.mine.workings()
                 self.link = self.mine.link(self.link) or self.link
-        self._serial = (self.workings or self.link.dataset).serial
 
     @property
     def mine(self) -> OwnData:
         """What this browser has brought. Each use weighs it again."""
         return private(OwnData)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was done to the user's table before it was fitted."""
+        upload = self.mine.upload
+        return self.workings.notes(upload.explained, self.link) if self.workings and upload else []
 
     def go(self, change: Change) -> None:
         """Change the link. What concerns the user's table is kept with it, out of the address."""
@@ -62,33 +70,32 @@ class DataScreen(Screen[RegressionLink]):
         if upload := self.mine.upload:
             self.mine.upload = change(upload)
 
-    def key(self, name: str) -> str:
-        """A widget's key. A late report from the last table's widget must reach no callback."""
-        return f"{name} {self._serial}"
+    def fold(self, label: str, is_used: object) -> DeltaGenerator:
+        """It starts open if the link uses it. After that it is the user's to open and close."""
+        key = f"{label} {self.link.dataset.name}"
+        return st.expander(label, st.session_state.setdefault(key, bool(is_used)))
 
-    def picker(
+    def pick(
         self,
-        widget: Callable[..., object],
         label: str,
-        name: str,
+        key: str,
         value: Any,
-        take: Callable[[Any], object],
+        options: Any,
+        change: Pick | None = None,
         **looks: Any,
     ) -> None:
-        """A widget that belongs to this table."""
-        if widget is st.multiselect:
-            value, looks = list(value), {"select_all": False, "wrap": True, **looks}
-        bound(widget, label, self.key(name), value, take, **looks)
+        """A menu, of several if the value is a tuple. Without `change`, the key is a parameter."""
 
-    def widget(
-        self, widget: Callable[..., object], label: str, name: str, key: str = "", **looks: Any
-    ) -> None:
-        """Any widget, for the parameter of this name."""
+        def take(new: Any) -> None:
+            new = tuple(new) if isinstance(new, list) else new
+            self.go(lambda link: change(link, new) if change else link.changed(**{key: new}))
 
-        def take(new: object) -> None:
-            self.set(**{name: tuple(new) if isinstance(new, list) else new})
-
-        self.picker(widget, label, key or name, getattr(self.link, name), take, **looks)
+        looks["options"] = list(options)
+        if isinstance(value, tuple):
+            looks = {"select_all": False, "wrap": True, "placeholder": "None", **looks}
+            bound(st.multiselect, text.markdown(label), key, list(value), take, **looks)
+        else:
+            bound(st.selectbox, text.markdown(label), key, value, take, **looks)
 
     def picture(self) -> None:
         """The open view's picture. That of the user's table enters no cache that others share."""
@@ -99,3 +106,8 @@ class DataScreen(Screen[RegressionLink]):
             picture = PAGE.picture(self.link)
         if picture:
             live.show(picture, PAGE.file_name(self.link))
+
+
+def pair(parameter: str, name: str) -> Pick:
+    """The change of one column's value, in a parameter that is a list of such pairs."""
+    return lambda link, value: link.with_pair(parameter, name, value)

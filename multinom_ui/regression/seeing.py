@@ -1,22 +1,37 @@
-"""The views of the table itself, which need no fit."""
+"""The views of the table itself."""
 
 import pandas as pd
 from markupsafe import Markup
 
-from multinom_core.errors import counted
+from multinom_core.errors import InputError, counted
 from multinom_core.levels import cell_text
+from multinom_core.logit.crosstab import cross_tabulate
 from multinom_core.proposal.layout import column_kind
 from multinom_ui import markup, text
 from multinom_ui.plotting.picture import Picture
+from multinom_ui.regression import wording
 from multinom_ui.regression.link import RegressionLink
+from multinom_ui.regression.results import table
 
 _MOST_COLUMNS = 40
+_MOST_TABLES = 12
 
 
 def data(link: RegressionLink) -> Picture:
     """The table's first rows."""
-    table = link.dataset.table
-    return Picture(notes=preview(link.dataset.frame, table.rows if table else None))
+    read = link.dataset.table
+    return Picture(notes=preview(link.dataset.frame, read.rows if read else None))
+
+
+def cross_tables(link: RegressionLink) -> Picture:
+    """The response's counts and row percentages, for each predictor by itself."""
+    if not (names := link.predictors[:_MOST_TABLES]):
+        raise InputError("Add a predictor to see the response's counts at each of its values.")
+    tables = (wording.cross_table(link.analysis.result(cross_tabulate, name)) for name in names)
+    lead = "The fitted cases and each row's percentages, for one predictor at a time."
+    if len(link.predictors) > len(names):
+        lead += f" These are the first {len(names)} predictors."
+    return Picture(lead=markup.paragraph(lead), notes=Markup().join(map(table, tables)))
 
 
 def preview(
@@ -44,8 +59,8 @@ def preview(
     if len(body) < rows:
         size += f"; {len(body)} rows are shown"
     kinds = [_description(frame[name]) for name in names]
-    table = markup.table(["Row", *names], body, "The data", words=0, under=["", *kinds])
-    return Markup('<div class="preview">{}</div>').format(table) + markup.paragraph(size, "small")
+    cells = markup.table(["Row", *names], body, "The data", words=0, under=["", *kinds])
+    return Markup('<div class="preview">{}</div>').format(cells) + markup.paragraph(size, "small")
 
 
 def _description(column: pd.Series) -> str:

@@ -48,7 +48,7 @@ coefficients, with standard errors that are larger still.
 def groups(link: RegressionLink) -> Picture:
     """The saturated model's θ for each group, beside the null model's one θ."""
     fit = link.analysis.fit
-    logits, size = len(fit.others), len(fit.groups.totals)
+    logits, size = len(fit.categories) - 1, len(fit.groups.totals)
     headlines = [
         Headline(
             "The saturated model has",
@@ -65,7 +65,7 @@ def groups(link: RegressionLink) -> Picture:
 
 def poisson(link: RegressionLink) -> Picture:
     """The same model as a Poisson GLM, beside the multinomial fit."""
-    fit, first = link.analysis.fit, link.analysis.result(compare_models)
+    fit, first = link.analysis.nominal, link.analysis.result(compare_models)
     second = link.analysis.result(fit_poisson, store.report)
     gap = text.from_log(math.log(float(f"{max(second.largest_gap, 1e-12):.0e}")))
     size, intercepts = len(fit.coefficients), counted(len(fit.groups.totals), "intercept")
@@ -94,7 +94,7 @@ def poisson(link: RegressionLink) -> Picture:
 
 def textbook(link: RegressionLink) -> Picture:
     """Why another program prints other numbers for this very fit."""
-    fit = link.analysis.fit
+    fit = link.analysis.nominal
     baselines = [f"{name} = {quote(level)}" for name, level in fit.design.baselines.items()]
     coding = f"The reference category here is {quote(fit.reference)}."
     coding += f" The baselines are {', '.join(baselines)}." if baselines else ""
@@ -117,7 +117,11 @@ def textbook(link: RegressionLink) -> Picture:
 def as_in_programs(link: RegressionLink) -> dict[str, RegressionLink]:
     """The link with the reference and the baselines that each program takes by default."""
     fit = link.analysis.fit
-    levels = {name: each for name, each in fit.design.levels.items() if each}
+    levels = {
+        name: each
+        for name, each in fit.design.levels.items()
+        if link.shape(name) == "categories" and each
+    }
     commonest = int(fit.patterns.counts.sum(axis=1).argmax())
     defaults = {"R's nnet": (0, 0), "R's VGAM": (-1, 0), "SPSS": (-1, -1), "Stata": (commonest, 0)}
     return {

@@ -1,6 +1,5 @@
 """The user's own table and all that they have said about it: what cannot go in an address."""
 
-import uuid
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -22,7 +21,7 @@ _RESHAPING = "header-row=", "separator=", "encoding=", "tidy=headings", "keep=he
 class Upload:
     """Plain values only. A change makes a new one, and the table is read again from `content`.
 
-    `corrections` are a data row, a column and its text, and `only` a column and a value to keep.
+    `corrections` are a data row, a column and its text.
     `explained` is the response, once it is chosen. `choices` are a link's parameters: until the
     user makes one, the proposal is followed. `previous` is the last table that had a model.
     """
@@ -31,16 +30,14 @@ class Upload:
     content: bytes = field(repr=False)
     answers: tuple[str, ...] = ()
     corrections: tuple[tuple[int, str, str], ...] = ()
-    only: tuple[tuple[str, str], ...] = ()
     explained: tuple[str, ...] = field(default=(), compare=False)
     choices: dict[str, str] = field(default_factory=dict, compare=False)
     previous: "Upload | None" = field(default=None, compare=False)
 
     def read(self, reading: Reading) -> Table:
-        """The table, with these corrections and rows."""
-        only = {name: [value for n, value in self.only if n == name] for name, _ in self.only}
+        """The table, with these corrections."""
         corrections = {(row, column): text for row, column, text in self.corrections}
-        return read_source(self.content, reading, corrections, only)
+        return read_source(self.content, reading, corrections, {})
 
     def answered(self, *answers: str, instead_of: tuple[str, ...] = ()) -> "Upload":
         """With these answers in place of those. An answer lasts only as long as its data."""
@@ -50,7 +47,7 @@ class Upload:
             return Upload(self.name, self.content, answers).after(self)
         if any(answer.startswith(_RESHAPING) for answer in changed):
             kept = tuple(answer for answer in kept if not answer.startswith("skip-row="))
-            return replace(self, answers=(*kept, *answers), corrections=(), only=())
+            return replace(self, answers=(*kept, *answers), corrections=())
         return replace(self, answers=(*kept, *answers))
 
     def corrected(self, row: int, column: str, text: str) -> "Upload":
@@ -71,7 +68,7 @@ class Workings:
     """
 
     def __init__(self, upload: Upload) -> None:
-        self.source, self.serial = replace(upload, previous=None), uuid.uuid4().hex
+        self.source = replace(upload, previous=None)
         self.story = f"{upload.name}: your table, which only this browser can open."
         self.reading = Reading(upload.answers, upload.name)
         self.table: Table | InputError
@@ -99,7 +96,8 @@ class Workings:
             return None
         if not explained or not set(explained) <= set(table.frame.columns):
             return None
-        return Dataset(self.serial, table.frame, self.proposal(explained).model, self.story, table)
+        model = self.proposal(explained).model
+        return Dataset(self.source.name, table.frame, model, self.story, table)
 
     def notes(self, explained: tuple[str, ...], link: RegressionLink) -> list[str]:
         """What was tidied in the model's columns, and why the proposal left others out."""
@@ -108,11 +106,11 @@ class Workings:
         reasons = proposal.reasons() if link.model == proposal.model else ""
         return [*self.table.notes_on(link.model.columns), *filter(None, [reasons])]
 
-    def analyse(self, dataset: Dataset, model: LogitModel, method: str) -> Analysis:
+    def analyse(self, dataset: Dataset, model: LogitModel) -> Analysis:
         """This model's analysis."""
         last = self._analysis
-        if not last or (last.model, last.method) != (model, method):
-            last = self._analysis = Analysis(dataset, model, method, self._turn)
+        if not last or last.model != model:
+            last = self._analysis = Analysis(dataset, model, self._turn)
         return last
 
     @cached_property
@@ -128,10 +126,11 @@ class Workings:
 
 @dataclass
 class OwnData:
-    """What one browser has brought. `typed` is the grid as it was last left."""
+    """What one browser has brought. `typed` is its grid, and `cases` are to be predicted."""
 
     upload: Upload | None = None
     typed: list[list[str]] = field(default_factory=lambda: [[""] * 10] * 8)
+    cases: Workings | None = None
     _workings: Workings | None = None
     _turn: RLock = field(default_factory=RLock)
 
@@ -155,6 +154,6 @@ class OwnData:
     @property
     def size(self) -> int:
         """The bytes of the files, the table and its results."""
-        files = [self.upload, self.upload and self.upload.previous]
-        sizes = [len(file.content) for file in files if file]
-        return sum(sizes) + (self._workings.size if self._workings else 0)
+        files = self.upload, self.upload and self.upload.previous, self.cases and self.cases.source
+        tables = (each.size for each in (self._workings, self.cases) if each)
+        return sum(len(file.content) for file in files if file) + sum(tables)

@@ -1,7 +1,6 @@
 """Bringing a table to the Regression page, and answering its questions."""
 
 import asyncio
-import pickle
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
@@ -11,9 +10,10 @@ from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 
 from multinom_ui.regression import upload as uploads
+from multinom_ui.regression.page import PAGE
 from tests.core.tables.test_files import workbook
 from tests.helpers import DATA, ROOT
-from tests.pages.regression_helpers import asked, bring, estimate, upload
+from tests.ui.regression.helpers import bring, choose, estimate, notes, said, show, upload
 
 TRICKY = ROOT / "tests" / "files" / "tricky"
 
@@ -33,23 +33,17 @@ def click(app, key):
     return app.button(key).click().run()
 
 
-def data_tab(app):
-    app.session_state["tab"] = app.query_params["tab"] = "Data"
-    return app.run()
-
-
 def test_the_response_is_asked_for_with_the_proposal_first(app):
     bring(app, (TRICKY / "people.csv").read_bytes())
     offered = [button.label for button in app.button if "explain" in str(button.key)]
     assert offered[:2] == ["mode", "region"]
-    assert "Fitted" not in asked(app)
-    assert "120 rows: “region” (“North”, “South” and “West”)" in asked(click(app, "explain region"))
+    assert "Fitted" not in said(app)
+    assert "120 rows: “region” (“North”, “South” and “West”)" in said(click(app, "explain region"))
 
 
 def test_the_preview_gives_each_columns_type_and_keeps_text_as_text(app):
     bring(app, b"Title\nx,<b>y,day\n1,=1+1,2024-01-31\n,<i>,2024-02-01\n")
-    (body,) = (each.proto.body for each in app.get("html") if "The data" in each.proto.body)
-    rows = ElementTree.fromstring(body).iter("tr")
+    rows = ElementTree.fromstring(f"<div>{notes(app)}</div>").iter("tr")
     assert [["|".join(cell.itertext()) for cell in row][1:] for row in rows] == [
         ["x|numbers, 1 missing", "<b>y|2 categories", "day|dates"],
         ["1", "=1+1", "2024-01-31"],
@@ -68,13 +62,13 @@ def test_the_preview_gives_each_columns_type_and_keeps_text_as_text(app):
     ],
 )
 def test_one_click_answers_a_question(app, name, answer, cases):
-    assert "Fitted" not in asked(tricky(app, name))
-    assert f"Fitted {cases} cases" in asked(click(app, f"answer {answer}"))
+    assert "Fitted" not in said(tricky(app, name))
+    assert f"Fitted {cases} cases" in said(click(app, f"answer {answer}"))
 
 
 def test_a_question_about_an_unused_column_does_not_stop_the_fit(app):
-    tricky(app, "missing-codes.csv").multiselect("predictors").set_value(["region"]).run()
-    assert "Fitted 120 cases" in asked(app)
+    choose(tricky(app, "missing-codes.csv"), "predictors", ["region"])
+    assert "Fitted 120 cases" in said(app)
 
 
 def test_an_answer_belongs_to_its_file(app):
@@ -84,12 +78,12 @@ def test_an_answer_belongs_to_its_file(app):
         (TRICKY / "missing-codes.csv").read_bytes().replace(b"South", b"East"),
         "missing-codes.csv",
     )
-    assert "“999”" in asked(app)
+    assert "“999”" in said(app)
 
 
 def test_a_wrong_file_loses_neither_the_table_nor_the_model(app):
     upload(app, (DATA / "penguins.csv").read_bytes())
-    app.multiselect("predictors").set_value(["bill_length_mm", "flipper_length_mm"]).run()
+    choose(app, "predictors", ["bill_length_mm", "flipper_length_mm"])
     assert "“blank.csv” is empty" in upload(app, b"", "blank.csv").error[0].value
     bring(app, b"x,y\n1,a\n2,b\n", "other.csv")
     assert estimate(click(app, "back"), "Chinstrap", "bill_length_mm") == "1.3475"
@@ -100,24 +94,23 @@ def test_a_correction_in_a_large_workbook_keeps_the_sheet_and_the_answers(app):
     rows = [[*dice.integers(20, 60, 30).tolist(), "ab"[row % 2]] for row in range(1_000)]
     rows[700][0], rows[5][1] = "4O", 999
     sheets = {"A": [["x", "y"], [1, 2], [3, 4]], "B": [[*(f"v{j}" for j in range(30)), "y"], *rows]}
-    bring(app, workbook(sheets), "book.xlsx").selectbox("read_sheet").set_value("B").run()
-    assert "“4O” in data row 701" in asked(click(app, "explain"))
+    choose(bring(app, workbook(sheets), "book.xlsx"), "read_sheet", "B")
+    assert "“4O” in data row 701" in said(click(app, "explain"))
     app.text_input("cell 701 v0").set_value("40")
     click(click(app, "correct_cell"), "answer codes=v1")
-    assert "Fitted 999 cases" in asked(app)
-    assert "“v0” as numbers" in asked(app)
-    kept = app.session_state["own_table"]
-    assert pickle.loads(pickle.dumps(kept)) == kept
+    assert "Fitted 999 cases" in said(app)
+    assert "“v0” as numbers" in said(app)
 
 
 def test_the_data_tab_leaves_out_rows_names_missing_values_and_undoes_them(app):
     lines = (TRICKY / "people.csv").read_text().split()
     north = [line for line in lines if "North" in line]
-    data_tab(tricky(app, "people.csv")).multiselect("only").set_value([("region", "North")]).run()
-    assert f"Fitted {len(north)} cases" in asked(app)
-    app.multiselect("missing").set_value(["Walk"]).run()
-    assert f"Fitted {sum('Walk' not in line for line in north)} cases" in asked(app)
-    assert "Fitted 120 cases" in asked(click(app, "undo"))
+    choose(show(tricky(app, "people.csv"), "Data"), "recoded", "region")
+    choose(choose(app, "predictors", ["age"]), "only region", ["North"])
+    assert f"Fitted {len(north)} cases" in said(app)
+    choose(app, "missing", ["Walk"])
+    assert f"Fitted {sum('Walk' not in line for line in north)} cases" in said(app)
+    assert f"Fitted {len(north)} cases" in said(click(app, "undo"))
 
 
 def test_an_upload_is_read_once(app, monkeypatch):
@@ -127,11 +120,20 @@ def test_an_upload_is_read_once(app, monkeypatch):
     assert len(reads) == 1
 
 
-def test_a_refused_text_is_corrected_in_the_paste_box(app):
+def test_a_refused_text_opens_in_the_paste_box(app):
     click(bring(app, b"x,y,z\n1,5,2\n2,4,3\n3,1", "cut.csv"), "edit_text")
     box = app.text_area("pasted")
-    box.set_value(box.value + ",4")
-    assert "Fitted 19 cases" in asked(click(click(app, "use_text"), "explain"))
+    assert box.value == "x,y,z\n1,5,2\n2,4,3\n3,1"
+
+
+def test_what_a_browser_has_brought_is_weighed_with_its_results():
+    content = b"x,y\n" + b"".join(b"%d.5,%c\n" % (x, 97 + x * x % 7) for x in range(20_000))
+    mine = uploads.OwnData(uploads.Upload("big.csv", content, explained=("y",)))
+    assert mine.size == len(content)
+    link = mine.link(PAGE.read("data=Your data")[0])
+    assert (read := mine.size) > len(content) + 8 * 20_000
+    counts = link.analysis.fit.patterns.counts
+    assert read + counts.nbytes < mine.size < read + 10 * counts.nbytes
 
 
 def test_the_web_server_keeps_a_large_upload_off_the_disk(app):
