@@ -104,7 +104,8 @@ class Multinomial:
     def corr(self) -> Floats:
         """−√(θ_iθ_j / ((1 − θ_i)(1 − θ_j))). A count that cannot vary is given 0 throughout."""
         varies = self.sd() > 0
-        root_odds = np.sqrt(self.theta * varies / np.where(varies, 1 - self.theta, 1))
+        odds = np.divide(self.theta, 1 - self.theta, out=np.zeros(len(varies)), where=varies)
+        root_odds = np.sqrt(odds)
         correlation = np.maximum(np.outer(-root_odds, root_odds), -1) + 0.0
         np.fill_diagonal(correlation, varies)
         return correlation
@@ -149,8 +150,7 @@ class Multinomial:
     def keep(self, categories: Sequence[Category]) -> "Multinomial":
         """The joint distribution of these counts, with any others merged last as "the rest"."""
         kept = self.positions(categories)
-        others = self._others(kept)
-        return self._regrouped([*([j] for j in kept), *filter(None, [others])], "the rest")
+        return self._regrouped(kept, self._others(kept), "the rest")
 
     def marginal(self, category: Category) -> "Multinomial":
         """One count against all the rest, which is a binomial."""
@@ -160,9 +160,7 @@ class Multinomial:
         """The distribution when these categories count as one, which stands last."""
         merged = self.positions(categories)
         name = " + ".join(self.labels[j] for j in merged)
-        return self._regrouped(
-            [*([j] for j in self._others(merged)), *filter(None, [merged])], name
-        )
+        return self._regrouped(self._others(merged), merged, name)
 
     def given(self, fixed: Mapping[Any, int]) -> "Multinomial":
         """The distribution of the other counts when these are known.
@@ -176,14 +174,10 @@ class Multinomial:
         if not others:
             raise InputError("That fixes every count. Leave at least one category free.")
         weights = self.theta[others]
-        condition = " and ".join(
-            f"{self.labels[j]} = {y}" for j, y in zip(known, counts, strict=True)
-        )
-        if (
-            left < 0
-            or (left and not weights.any())
-            or np.any(np.array(counts)[self.theta[known] == 0])
-        ):
+        is_impossible = np.array(counts)[self.theta[known] == 0].any()
+        if is_impossible or left < 0 or (left and not weights.any()):
+            names = [self.labels[j] for j in known]
+            condition = " and ".join(map("{} = {}".format, names, counts))
             raise InputError(
                 f"{quote(condition)} cannot happen with this n and θ. Fix another count."
             )
@@ -201,9 +195,8 @@ class Multinomial:
     def positions(self, categories: Sequence[Category]) -> list[int]:
         """Where categories stand, given by label or by position from 0."""
         for category in categories:
-            if category not in (
-                self.labels if isinstance(category, str) else range(len(self.theta))
-            ):
+            known = self.labels if isinstance(category, str) else range(len(self.theta))
+            if category not in known:
                 raise InputError(
                     f"{quote(category)} is not a category. Choose from {quote_all(self.labels)}."
                 )
@@ -223,8 +216,9 @@ class Multinomial:
     def _others(self, positions: list[int]) -> list[int]:
         return sorted(set(range(len(self.theta))).difference(positions))
 
-    def _regrouped(self, groups: list[list[int]], name: str) -> "Multinomial":
-        """A category for each group. The one group of several is called `name`."""
+    def _regrouped(self, kept: list[int], merged: list[int], name: str) -> "Multinomial":
+        """The kept categories, and then the merged ones as one. If several, it is called `name`."""
+        groups = [[j] for j in kept] + ([merged] if merged else [])
         singles = {self.labels[group[0]] for group in groups if len(group) == 1}
         while name in singles:
             name += "′"

@@ -26,7 +26,7 @@ def quote_all(values: Iterable[object], most: int = 8) -> str:
     quoted = [quote(value) for value in values]
     if len(quoted) > most:
         quoted[most - 1 :] = [f"{len(quoted) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+    return f"{', '.join(quoted[:-1])} and {quoted[-1]}" if len(quoted) > 1 else "".join(quoted)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -71,10 +71,7 @@ EXAMPLES = {
         "Ashford (1959); through R's VGAM",
         _MINERS,
         is_ordered=True,
-        better=(
-            "Use log exposure",
-            replace(_MINERS, transforms=(("exposure.time", "log"),)),
-        ),
+        better=("Use log exposure", replace(_MINERS, transforms=(("exposure.time", "log"),))),
     ),
     "Voters": Example(
         "anes96.csv",

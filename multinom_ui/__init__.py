@@ -1,1 +1,1 @@
-"""What the pages share: the frame, the model's controls, figures, the live chart, the command."""
+"""The app's pages, a folder each, what they share, and the command."""

@@ -40,7 +40,7 @@ def mean(found: Expectation) -> str:
         return f"≈ {found.mean:.{_places(*found.interval)}f}".replace("-", "−")
     # Terms that cancel leave a rounding error, which is no part of the mean.
     value = 0 if abs(found.mean) < 1e-13 * found.sd else found.mean
-    return (f"{value:,.0f}" if abs(value) >= 1e7 else f"{value:,.7g}").replace("-", "−")
+    return (f"{value:,.0f}" if abs(value) >= 9_999_999.5 else f"{value:,.7g}").replace("-", "−")
 
 
 def both_ways(distribution: Distribution) -> list[Distribution]:

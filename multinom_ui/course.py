@@ -43,7 +43,5 @@ def page_name(path: str) -> str:
 @cache
 def page_at(path: str) -> Page[Any]:
     """The page at this place in the address. The home page's is empty."""
-    page: Page[Any] = import_module(
-        f"multinom_ui.{COURSE[path].folder if path else 'home'}.page"
-    ).PAGE
-    return page
+    folder = COURSE[path].folder if path else "home"
+    return import_module(f"multinom_ui.{folder}.page").PAGE

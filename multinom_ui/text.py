@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from multinom_core import Multinomial
-from multinom_core.arrays import Ints
+from multinom_core.arrays import Floats, Ints
 from multinom_core.theta import exact_text
 
 Columns = Iterable[tuple[object, Iterable[object]]]
@@ -68,6 +68,11 @@ def from_log(log_value: float, digits: int = 7) -> str:
     return f"{mantissa} × 10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
 
 
+def significant(value: float, digits: int = 7) -> str:
+    """A number that is not negative, in the form of `from_log`."""
+    return from_log(math.log(value), digits) if value else "0"
+
+
 def probability(log_value: float, is_certain: bool = False, digits: int = 7) -> str:
     """A probability from its log. One that only rounds to 1 is not shown as 1."""
     text = from_log(log_value, digits)
@@ -82,7 +87,7 @@ def p_value(value: float) -> str:
     """
     if value < 1e-300:
         return "< 10⁻³⁰⁰"
-    return "> 0.999" if 0.9995 <= value < 1 else from_log(math.log(value), 3)
+    return "> 0.999" if 0.9995 <= value < 1 else significant(value, 3)
 
 
 def percent(level: float) -> str:
@@ -97,7 +102,7 @@ def pmf(distribution: Multinomial, counts: Ints) -> str:
 
 def number(value: float) -> str:
     """Four digits, or all those before the point."""
-    digits = f"{value:,.0f}" if 1e4 <= abs(value) < math.inf else f"{value:.4g}"
+    digits = f"{value:,.0f}" if 9999.5 <= abs(value) < math.inf else f"{value:.4g}"
     return digits.replace("inf", "∞").replace("-", "−")
 
 
@@ -109,11 +114,14 @@ def share(value: float) -> str:
     return "≈1" if value >= 0.99995 else f"{value:.4g}"
 
 
+def shares(theta: Floats, most: int = 8) -> str:
+    """The whole of θ, in brackets."""
+    return outcome(map(share, theta.tolist()), most)
+
+
 def parameters(distribution: Multinomial, most: int = 8) -> str:
     """n and θ in a phrase."""
-    return (
-        f"n = {distribution.n:,} and θ = {outcome(map(share, distribution.theta.tolist()), most)}"
-    )
+    return f"n = {distribution.n:,} and θ = {shares(distribution.theta, most)}"
 
 
 def outcome(counts: Iterable[object], most: int = 8) -> str:

@@ -9,7 +9,7 @@ from multinom_ui.widgets.screen import Screen
 
 screen = Screen(PAGE)
 link = screen.link
-labels = link.model.distribution.labels
+labels = link.labels
 
 story, controls, results = screen.columns()
 with story:

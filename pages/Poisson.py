@@ -4,16 +4,15 @@ from itertools import combinations
 
 from multinom_core.poisson.rates import MAX_RATES
 from multinom_ui.poisson.page import PAGE
-from multinom_ui.poisson.stories import story_of
-from multinom_ui.state.presets import PRESETS
+from multinom_ui.widgets.model_examples import model_examples
 from multinom_ui.widgets.screen import Screen
 
 screen = Screen(PAGE)
-labels = screen.link.given_total.distribution.labels[:MAX_RATES]
+labels = screen.link.labels[:MAX_RATES]
 
 story, controls, results = screen.columns()
 with story:
-    screen.examples(PRESETS, lambda link, name: link.with_example(PRESETS[name]), story_of(labels))
+    model_examples(screen, screen.link.story)
 with controls:
     screen.controls()
     is_filter = screen.link.tab == "Keep or discard"

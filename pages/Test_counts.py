@@ -18,7 +18,7 @@ MOST_CHOICES = 1000
 screen = Screen(PAGE)
 link = screen.link
 problem = link.understood.problem
-has_groups = isinstance(problem, GroupCounts)
+has_groups, is_one_set = isinstance(problem, GroupCounts), isinstance(problem, Problem)
 
 
 def pair_menus(word: str) -> None:
@@ -73,11 +73,11 @@ with controls:
 with results:
     screen.tabs()
     with screen.options():
-        if isinstance(problem, Problem) and link.tab == "Lead":
+        if is_one_set and link.tab == "Lead":
             pair_menus("against")
-        if isinstance(problem, Problem) and link.tab == "Likelihood" and len(link.labels) > 3:
+        if is_one_set and link.tab == "Likelihood" and len(link.labels) > 3:
             pair_menus("and")
-        if isinstance(problem, Problem) and link.tab == "Power":
+        if is_one_set and link.tab == "Power":
             looks: dict[str, Any] = {"label_visibility": "collapsed", "width": 210}
             screen.select(
                 "Target power", "target", TARGETS, format_func="Target power {:.0%}".format, **looks

@@ -81,4 +81,6 @@ def _last_digit(text: str, mark: str) -> float:
     digits, _, exponent = number.lstrip("+-").partition("e")
     whole, _, decimals = digits.partition(".")
     place = -len(decimals) or len(whole) - len(whole.rstrip("0"))
-    return float(f"1e{place + int(exponent or 0) - 2 * text.endswith('%')}")
+    if text.endswith("%"):
+        place -= 2
+    return float(f"1e{place + int(exponent or 0)}")

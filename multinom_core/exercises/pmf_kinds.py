@@ -195,7 +195,7 @@ def some_face(dice: Dice) -> Exercise:
     faces, n = dice.pick([4, 6, 8, 10, 12]), dice.pick(range(3, 7))
     k, model = dice.pick(range(n // 2 + 1, n)), Multinomial(n, [1 / faces] * faces)
     y, answer = [k, n - k], probability(model, f"max = {k}").value
-    this = model.marginal(0).pmf(y)
+    this, one_order = model.marginal(0).pmf(y), answer / math.comb(n, k)
     return Exercise(
         f"A board game has a fair die with {faces} faces. You roll it {n} times. What is the "
         f"chance that some face, no matter which, comes up exactly {k} times?",
@@ -209,8 +209,7 @@ def some_face(dice: Dice) -> Exercise:
         ],
         {
             "That is for one named face. Any of the faces may do it.": this,
-            "The coefficient is missing: any of the rolls may show that face.": answer
-            / math.comb(n, k),
+            "The coefficient is missing: any of the rolls may show that face.": one_order,
         },
         model,
         f"max = {k}",

@@ -28,14 +28,15 @@ def saturated_parameters(dice: Dice) -> Exercise:
     chosen = [each for each in _PREDICTORS[name] if dice.pick([True, True, False])]
     columns, words, levels = zip(*(chosen or _PREDICTORS[name]), strict=True)
     groups, by = math.prod(levels), listed(map("{} ({} levels)".format, words, levels))
-    answer, product = (categories - 1) * groups, f"{' × '.join(map(str, levels))} = "
+    answer = (categories - 1) * groups
+    working = f"{' × '.join(map(str, levels))} = " if len(levels) > 1 else ""
     return Exercise(
         f"{told}, in {categories} categories. They are grouped by {by}, and no group is empty. How "
         "many free parameters has the saturated model?",
         answer,
         "The saturated model gives each group a θ of its own. How much of one θ is free?",
         [
-            f"There are N = {product * (len(levels) > 1)}{groups} groups.",
+            f"There are N = {working}{groups} groups.",
             "Each group's θ adds up to 1, which leaves J − 1 of its probabilities free.",
             f"(J − 1)N = {categories - 1} × {groups} = {answer}",
         ],

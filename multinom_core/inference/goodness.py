@@ -72,7 +72,7 @@ class GoodnessOfFit:
     def shares(self) -> Floats:
         """Each category's share of X², or of G² for the other two statistics."""
         terms = self._terms("pearson" if self.statistic_name == "pearson" else "likelihood_ratio")
-        terms = np.isinf(terms) * 1.0 if self.impossible else terms
+        terms = np.where(np.isinf(terms), 1.0, 0.0) if self.impossible else terms
         return terms / (terms.sum() or 1)
 
     @property
@@ -131,12 +131,13 @@ def compare_statistics(
         name: math.inf if is_impossible else float(statistics.totals(name, seen, possible))
         for name in map(statistics.check_statistic, names)
     }
-    least = {name: statistics.least_tie(total, seen, possible) for name, total in sums.items()}
+    expected = possible.mean()
+    least = {name: statistics.least_tie(total, seen, expected) for name, total in sums.items()}
     # With fitted parameters χ² is the only test that allows for them, so it takes over sooner.
-    is_large = possible.mean().min() >= 5 if fitted else suits_chi_square(possible.mean())
+    is_large = expected.min() >= 5 if fitted else suits_chi_square(expected)
     exact, drawn = {}, {}
     if is_impossible or df == 0:
-        exact = dict.fromkeys(sums, float(not is_impossible))
+        exact = dict.fromkeys(sums, 0.0 if is_impossible else 1.0)
     elif not (fitted and is_large):
         exact = _exact_p_values(possible, seen, least)
     if not is_large and (unsettled := [name for name in sums if name not in exact]):
@@ -152,9 +153,9 @@ def compare_statistics(
             return GoodnessOfFit(*common, 1.0 if is_nothing else exact[name], method)
         if name not in drawn:
             return GoodnessOfFit(*common, approximate, "chi-square")
-        hits, draws = int(np.count_nonzero(drawn[name] >= least[name])), len(drawn[name])
-        method, interval = "conservative" if fitted else "simulated", binomial_interval(hits, draws)
-        return GoodnessOfFit(*common, (hits + 1) / (draws + 1), method, interval, draws)
+        p_value, interval, draws = simulated_p_value(drawn[name], least[name])
+        method = "conservative" if fitted else "simulated"
+        return GoodnessOfFit(*common, p_value, method, interval, draws)
 
     return {name: result(name) for name in sums}
 
@@ -167,6 +168,12 @@ def suits_chi_square(expected: Floats) -> bool:
 def draws_for(size: int) -> int:
     """How many samples of this many counts a simulated p-value takes."""
     return min(_MOST_DRAWS, _MOST_DRAWN_COUNTS // size)
+
+
+def simulated_p_value(totals: Floats, least: float) -> tuple[float, tuple[float, float], int]:
+    """The p-value, its interval and the number of draws. What was seen counts as one more hit."""
+    hits, draws = int(np.count_nonzero(totals >= least)), len(totals)
+    return (hits + 1) / (draws + 1), binomial_interval(hits, draws), draws
 
 
 def _exact_p_values(null: Multinomial, counts: Ints, least: dict[str, float]) -> dict[str, float]:

@@ -16,7 +16,7 @@ from multinom_core.errors import InputError
 from multinom_core.inference.goodness import GoodnessOfFit, goodness_of_fit
 from multinom_core.inference.listing import upper_tails
 from multinom_core.inference.power import Study
-from multinom_core.inference.statistics import Labels, check_observed, positions
+from multinom_core.inference.statistics import Labels, check_observed, positions, rejects
 from multinom_core.labelled import Values, split_labels
 
 _ENOUGH_FOR_CHI_SQUARE = 1e7  # the least expected count
@@ -95,5 +95,5 @@ class HardyWeinbergStudy(Study):
         accepted = 0.0
         for alleles in range(max(int(mean - reach), 0), min(int(mean + reach), 2 * n) + 1, step):
             outcomes, _, p_values = given_alleles(n, alleles, depth=30)
-            accepted += step * truth.pmf(outcomes[p_values > self.alpha * (1 + 1e-12)]).sum()
+            accepted += step * truth.pmf(outcomes[~rejects(p_values, self.alpha)]).sum()
         return float(1 - accepted), "exact" if step == 1 else "numerical"

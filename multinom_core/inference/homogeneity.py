@@ -17,9 +17,8 @@ from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.checks import check_labels
 from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
-from multinom_core.estimates import binomial_interval
-from multinom_core.inference import statistics
-from multinom_core.inference.goodness import SEED, GoodnessOfFit, draws_for, suits_chi_square
+from multinom_core.inference import goodness, statistics
+from multinom_core.inference.goodness import SEED, GoodnessOfFit
 from multinom_core.labelled import split_labels
 from multinom_core.numerics.budget import TooHardError
 from multinom_core.numerics.fixed_margins import expected_counts, listed_totals, random_totals
@@ -57,7 +56,7 @@ def homogeneity_test(table: Any, statistic: str = "pearson", rng: Seed = SEED) -
     seen = without_empty(counts)
     expected, (rows, columns) = expected_counts(seen), seen.shape
     total = float(statistics.terms(statistics.check_statistic(statistic), seen, expected).sum())
-    least = total * (1 - 1e-10) - 1e-15 * np.abs(seen - expected).sum()  # ties count as extreme
+    least = statistics.least_tie(total, seen.ravel(), expected.ravel())
     df, value = (rows - 1) * (columns - 1), max(total - table_origin(statistic, seen), 0.0)
     approximate = float(chdtrc(df, value)) if df else 1.0
     common = counts, null, statistic, value, df, columns - 1, approximate
@@ -65,11 +64,10 @@ def homogeneity_test(table: Any, statistic: str = "pearson", rng: Seed = SEED) -
         totals, chances = listed_totals(statistic, seen)
         p_value = chances[totals >= least].sum() / chances.sum()
         return Homogeneity(*common, float(p_value), "exact", groups=groups)
-    if suits_chi_square(expected):
+    if goodness.suits_chi_square(expected):
         return Homogeneity(*common, approximate, "chi-square", groups=groups)
-    draws = draws_for(seen.size)
-    hits = int(np.count_nonzero(random_totals(statistic, seen, draws, rng) >= least))
-    p_value, interval = (hits + 1) / (draws + 1), binomial_interval(hits, draws)
+    drawn = random_totals(statistic, seen, goodness.draws_for(seen.size), rng)
+    p_value, interval, draws = goodness.simulated_p_value(drawn, least)
     return Homogeneity(*common, p_value, "simulated", interval, draws, groups)
 
 

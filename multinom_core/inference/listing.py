@@ -22,7 +22,8 @@ def p_values(statistic: str, outcomes: Ints, null: Multinomial) -> Floats:
     array([0.25, 1.  , 1.  , 0.25])
     """
     totals = statistics.totals(statistic, outcomes, null)
-    return upper_tails(totals, null.pmf(outcomes), statistics.least_tie(totals, outcomes, null))
+    least = statistics.least_tie(totals, outcomes, null.mean())
+    return upper_tails(totals, null.pmf(outcomes), least)
 
 
 def upper_tails(values: Floats, chances: Floats, least: Floats) -> Floats:

@@ -38,9 +38,14 @@ def origin(statistic: str, null: Multinomial) -> float:
     return float(totals(statistic, null.mode(), null)) if statistic == "probability" else 0.0
 
 
-def least_tie(total: Any, outcomes: Ints, null: Multinomial) -> Any:
+def least_tie(total: Any, outcomes: Ints, expected: Floats) -> Any:
     """The lowest total that counts as equal to this one, given the rounding of sums and of θ."""
-    return total * (1 - 1e-10) - 1e-15 * np.abs(outcomes - null.mean()).sum(axis=-1)
+    return total * (1 - 1e-10) - 1e-15 * np.abs(outcomes - expected).sum(axis=-1)
+
+
+def rejects(p_value: Any, alpha: float) -> Any:
+    """Whether p ≤ α, for one p-value or for each. One that equals α but for rounding counts."""
+    return p_value <= alpha * (1 + 1e-12)
 
 
 def possible_part(null: Multinomial) -> Multinomial:

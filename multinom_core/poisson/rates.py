@@ -12,11 +12,7 @@ from multinom_core.distribution import Multinomial
 from multinom_core.errors import InputError
 from multinom_core.labelled import Values, split_labels
 from multinom_core.numerics.saddle_point import poisson_terms
-from multinom_core.theta import (
-    check_weights,
-    exact_ratio,
-    scaled_to_one,
-)
+from multinom_core.theta import check_weights, exact_ratio, scaled_to_one
 
 MAX_RATES = 50
 # Beyond these, the logs that the algebra subtracts are too large to leave seven digits.

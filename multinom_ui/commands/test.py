@@ -20,7 +20,7 @@ from multinom_core.tables.problem import NAMED
 from multinom_core.tables.questions import QuestionError, Reading
 from multinom_core.tables.typed import MAX_CHARACTERS
 from multinom_ui.commands._reading import questions_with_options, with_undoing
-from multinom_ui.counts import verdict
+from multinom_ui.counts import tables, verdict
 from multinom_ui.counts.question import CountsQuestion
 from multinom_ui.terminal import aligned
 
@@ -83,14 +83,11 @@ def test(
     click.echo(f"p-value: {verdict.p_value(result)} ({verdict.METHODS[result.method]})")
     click.echo(verdict.conclusion(result, question.hypothesis, alpha))
     click.echo(f"{'; '.join([verdict.statistic(result), *verdict.details(result)])}\n")
-    if isinstance(result, Homogeneity):
-        header, rows = verdict.cell_table(result, result.counts.size)
-        click.echo(aligned([header, *rows], 2))
-    else:
-        header, rows = verdict.category_table(result, alpha, result.counts.size)
-        click.echo(aligned([header, *rows]))
+    header, rows, words = tables.numbers(result, alpha, result.counts.size)
+    click.echo(aligned([header, *rows], words))
     for each in powers.values():
-        notes.append(f"Power at {verdict.trials_text(each)}: {verdict.power_text(each)}")
+        value = f"{verdict.power_value(each)} ({verdict.METHODS[each.method]})"
+        notes.append(f"Power at {verdict.trials_text(each)}: {value}")
     if notes:
         click.echo("\n".join(["", *notes]))
 

@@ -41,8 +41,7 @@ def _hypothesis(link: CountsLink) -> Iterator[Control]:
         change = partial(link.with_hypothesis, "typed")
         yield Box("ratios", label, link.ratios or link.pasted, change, hint, 2, place="question")
     if isinstance(problem, Problem) and link.hypothesis != "equal":
-        theta = text.outcome(map(text.share, problem.theta.tolist()), 9)
-        yield Note("theta", f"θ = {theta}", "question")
+        yield Note("theta", f"θ = {text.shares(problem.theta, 9)}", "question")
     if isinstance(problem, Problem) and link.tab == "Power":
         hint, suppose = "the observed shares", link.with_truth
         yield Box("truth", "True θ", link.supposed_truth, suppose, hint, width=20, place="top")

@@ -1,7 +1,6 @@
 """The likelihood over the triangle of all θ for three categories."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from scipy.special import chdtri
@@ -10,10 +9,11 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.distribution import Multinomial
 from multinom_core.inference.intervals import goodman_bounds
 from multinom_ui import text
-from multinom_ui.counts.charts import key_marks, stacked
 from multinom_ui.plotting import triangle
 from multinom_ui.plotting.chart import FAINT, GRID, INK, SHADES, Chart, Figure, axis, figure
 from multinom_ui.plotting.joint import corner_colours
+from multinom_ui.plotting.tables import stacked
+from multinom_ui.plotting.traces import Trace, key_marks
 
 _CELLS = 64
 _NEARLY_ALL = 0.9999  # the level of the intervals that bound the part worth drawing
@@ -94,7 +94,7 @@ def _close_up(
     return figure([surface, *_marks(points[:, across], points[:, up])], **axes), thetas
 
 
-def _surface(counts: Ints, thetas: Floats, alpha: float) -> dict[str, Any]:
+def _surface(counts: Ints, thetas: Floats, alpha: float) -> Trace:
     heights = relative_likelihood(counts, thetas.clip(0))
     cutoff = np.exp(-chdtri(2, alpha) / 2)  # where G² reaches its critical value
     return {
@@ -111,6 +111,6 @@ def _surface(counts: Ints, thetas: Floats, alpha: float) -> dict[str, Any]:
     }
 
 
-def _marks(x: Floats, y: Floats) -> list[dict[str, Any]]:
+def _marks(x: Floats, y: Floats) -> list[Trace]:
     """The peak and the hypothesis."""
     return [key_marks("y/n", x[:1], y[:1], "cross"), key_marks("θ", x[1:], y[1:], "diamond")]

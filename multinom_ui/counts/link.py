@@ -9,17 +9,25 @@ import numpy as np
 
 from multinom_core import InputError, Multinomial
 from multinom_core.checks import default_labels
-from multinom_core.errors import whole_number
 from multinom_core.inference.statistics import check_observed
 from multinom_core.tables.counts import Tally, read_counts
 from multinom_core.tables.groups import GroupCounts, read_typed
 from multinom_core.tables.problem import Hypothesis, HypothesisError, Problem
 from multinom_core.tables.questions import QuestionError, Reading
-from multinom_core.theta import MAX_CATEGORIES
 from multinom_ui.counts.examples import DIE, EXAMPLES, CountsExample
 from multinom_ui.counts.question import CountsQuestion
 from multinom_ui.counts.verdict import STATISTIC_NAMES
-from multinom_ui.state.link import ModelLink, choice, free_text, one_of, parameter, whole
+from multinom_ui.state.link import (
+    ModelLink,
+    choice,
+    free_text,
+    one_of,
+    parameter,
+    read_category,
+    read_second,
+    whole,
+    write_position,
+)
 from multinom_ui.state.store import remembered
 
 HYPOTHESES = {
@@ -61,16 +69,6 @@ def _understand(text: str, theta: str | Multinomial | None, answers: tuple[str, 
     return Understood(problem, counts, reading)
 
 
-def _read_category(text: str, link: "CountsLink") -> int:
-    return whole_number(text, "A category", 1, len(link.labels) or MAX_CATEGORIES) - 1
-
-
-def _read_second(text: str, link: "CountsLink") -> int:
-    if (second := _read_category(text, link)) == link.first:
-        raise InputError("It must differ from the first category.")
-    return second
-
-
 @dataclass(frozen=True)
 class CountsLink(ModelLink):
     """`read_` has the answers to questions about the text. What is None has not been chosen."""
@@ -84,8 +82,8 @@ class CountsLink(ModelLink):
     stat: str = choice(STATISTIC_NAMES)
     alpha: float = choice(ALPHAS, 0.05)
     fitted: int = whole(0, MOST_FITTED, 0)
-    first: int | None = parameter(_read_category, write=lambda j: str(j + 1))
-    second: int | None = parameter(_read_second, write=lambda j: str(j + 1))
+    first: int | None = parameter(read_category, write=write_position)
+    second: int | None = parameter(read_second, write=write_position)
     truth: str | None = free_text(None)
     target: float = choice(TARGETS, 0.8)
 
@@ -138,9 +136,8 @@ class CountsLink(ModelLink):
     def open_example(self) -> CountsExample | None:
         """The example whose counts and hypothesis these are."""
         mine = self.counts, self.ratios, self.hypothesis
-        return next(
-            (e for e in EXAMPLES.values() if (e.counts, e.ratios, e.hypothesis) == mine), None
-        )
+        matches = (e for e in EXAMPLES.values() if (e.counts, e.ratios, e.hypothesis) == mine)
+        return next(matches, None)
 
     @property
     def story(self) -> str:

@@ -12,9 +12,10 @@ from multinom_core.inference.hardy_weinberg import given_alleles, rare_first
 from multinom_core.inference.homogeneity import Homogeneity
 from multinom_ui import text
 from multinom_ui.counts import verdict
-from multinom_ui.counts.charts import WITH_LEGEND, curve, stacked, upright
 from multinom_ui.counts.null_histogram import NullHistogram
-from multinom_ui.plotting.chart import ACCENT, GRID, Chart, axis, count_axis, figure
+from multinom_ui.plotting.chart import ACCENT, GRID, WITH_LEGEND, Chart, axis, count_axis, figure
+from multinom_ui.plotting.tables import stacked
+from multinom_ui.plotting.traces import bars, curve, hover, upright
 
 _MOST_BARS = 200
 
@@ -23,14 +24,7 @@ def statistic_chart(test: GoodnessOfFit, null: NullHistogram, alpha: float) -> C
     """A histogram under the χ² curve, and the two tails, which are the p-values."""
     symbol, edges = verdict.SYMBOLS[test.statistic_name], null.edges
     middles, source = (edges[1:] + edges[:-1]) / 2, "simulated" if null.draws else "exact"
-    bars = {
-        "type": "bar",
-        "name": source,
-        "x": middles,
-        "y": null.masses,
-        "marker": {"color": ACCENT, "opacity": 0.65, "line": {"width": 0}},
-        "hovertemplate": "%{y:.3~g}<extra></extra>",
-    }
+    masses = bars({"name": source, "x": middles, "y": null.masses}, ACCENT, opacity=0.65)
     common: dict[str, Any] = {
         "xaxis": axis(symbol, range=[edges[0], edges[-1]], showgrid=False),
         **_observed_mark(test.statistic, edges[0], edges[-1]),
@@ -38,12 +32,13 @@ def statistic_chart(test: GoodnessOfFit, null: NullHistogram, alpha: float) -> C
     }
     chi_square = f"χ², {null.df:,} df"
     smooth = curve(chi_square, middles, null.chi_square_masses, shape="spline")
+    histogram = [masses | hover("%{y:.3~g}"), smooth]
     tails = [
         curve(source, null.values, null.tails, colour=ACCENT, width=3, shape="vh"),
         curve(chi_square, null.values, null.chi_square_tails, dash="dash"),
     ]
     panels = [
-        figure([bars, smooth], yaxis=axis("probability"), bargap=0.08, **common),
+        figure(histogram, yaxis=axis("probability"), bargap=0.08, **common),
         figure(tails, yaxis=axis("p-value", type="log", range=[-3.3, 0.1], dtick=1), **common),
     ]
     samples = f"{null.draws:,} simulated samples" if null.draws else "all samples"
@@ -70,9 +65,8 @@ def statistic_chart(test: GoodnessOfFit, null: NullHistogram, alpha: float) -> C
 def heterozygote_chart(test: GoodnessOfFit, heterozygote: int, alpha: float) -> Chart:
     """The number of heterozygotes, given the alleles. The bars of the p-value stand out."""
     n, seen = test.null.n, int(test.counts[heterozygote])
-    outcomes, chances, p_values = given_alleles(
-        n, rare_first(test.counts, heterozygote) @ [2, 1, 0]
-    )
+    alleles = rare_first(test.counts, heterozygote) @ [2, 1, 0]
+    outcomes, chances, p_values = given_alleles(n, alleles)
     expected = rare_first(test.expected, heterozygote)
     totals = statistics.terms(test.statistic_name, outcomes, expected).sum(axis=1)
     totals -= statistics.origin(test.statistic_name, test.null)
@@ -82,9 +76,9 @@ def heterozygote_chart(test: GoodnessOfFit, heterozygote: int, alpha: float) -> 
     x, y = outcomes[shown, 1], chances[shown]
     is_extreme = p_values[shown] <= test.p_value
     kinds = {"no likelier than observed": (is_extreme, ACCENT), "likelier": (~is_extreme, GRID)}
-    bars = [
-        {"type": "bar", "name": name, "x": x[which], "y": y[which], "width": 1.6 * step}
-        | {"marker": {"color": colour}, "hovertemplate": "%{y:.3~g} at %{x:,}<extra></extra>"}
+    traces = [
+        bars({"name": name, "x": x[which], "y": y[which], "width": 1.6 * step}, colour)
+        | hover("%{y:.3~g} at %{x:,}")
         for name, (which, colour) in kinds.items()
     ]
     # The mark may lie among bars too low to see, but not so far out that the others shrink away.
@@ -92,7 +86,7 @@ def heterozygote_chart(test: GoodnessOfFit, heterozygote: int, alpha: float) -> 
     is_near = x[0] - span <= seen <= x[-1] + span
     low, high = (min(x[0], seen), max(x[-1], seen)) if is_near else (x[0], x[-1])
     panel = figure(
-        bars,
+        traces,
         xaxis=count_axis("heterozygotes, given the alleles", int(low) - 1, int(high) + 1),
         yaxis=axis("probability"),
         barmode="overlay",
@@ -107,9 +101,7 @@ def heterozygote_chart(test: GoodnessOfFit, heterozygote: int, alpha: float) -> 
     if step > 1:
         summary += f" One bar in {step:,} is shown."
     columns = {"heterozygotes": x, "probability": y, "no likelier than observed": is_extreme}
-    return Chart(
-        [panel], summary, lambda: [(name, each.tolist()) for name, each in columns.items()]
-    )
+    return Chart([panel], summary, columns.items)
 
 
 def _observed_mark(value: float, low: float, high: float) -> dict[str, Any]:

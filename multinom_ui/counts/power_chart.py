@@ -4,8 +4,9 @@ import numpy as np
 
 from multinom_core.inference.power import Power, Study
 from multinom_ui.counts import verdict
-from multinom_ui.counts.charts import WITH_LEGEND, curve, key_marks, stacked, upright
-from multinom_ui.plotting.chart import ACCENT, Chart, axis, figure
+from multinom_ui.plotting.chart import ACCENT, WITH_LEGEND, Chart, axis, figure
+from multinom_ui.plotting.tables import stacked
+from multinom_ui.plotting.traces import curve, key_marks, upright
 
 
 def power_chart(study: Study, now: Power, needed: Power, target: float) -> Chart:

@@ -1,13 +1,10 @@
 """A test's result in words, for the page and the command alike."""
 
-from itertools import islice, product
-from typing import Any
-
 from multinom_core.errors import counted, quote_all
 from multinom_core.inference.goodness import GoodnessOfFit
 from multinom_core.inference.homogeneity import Homogeneity
-from multinom_core.inference.intervals import goodman_bounds
 from multinom_core.inference.power import Power
+from multinom_core.inference.statistics import rejects
 from multinom_ui import text
 
 STATISTIC_NAMES = {"pearson": "X²", "likelihood_ratio": "G²", "probability": "Probability"}
@@ -46,7 +43,7 @@ def conclusion(test: GoodnessOfFit, hypothesis: str, alpha: float) -> str:
         return f"The simulated p-value is too close to {level} to tell on which side of it p lies."
     if test.method == "conservative" and test.chi_square_p_value <= alpha < test.p_value:
         return f"With a fitted θ, these counts are too small to tell whether p is below {level}."
-    is_evidence = test.p_value <= alpha * (1 + 1e-12)
+    is_evidence = rejects(test.p_value, alpha)
     if isinstance(test, Homogeneity):
         if is_evidence:
             return (
@@ -96,58 +93,6 @@ def shared_statistic(test: GoodnessOfFit) -> str:
     return "X²" if test.statistic_name == "pearson" else "G²"
 
 
-def category_table(
-    test: GoodnessOfFit, alpha: float, most: int
-) -> tuple[list[str], list[list[str]]]:
-    """A header, and a row for each of the first categories."""
-    header = ["Category", "Observed", "Expected", "θ", "y/n", f"{text.percent(1 - alpha)} interval"]
-    header += ["Residual", f"Share of {shared_statistic(test)}"]
-    estimates, lower, upper = goodman_bounds(test.counts, 1 - alpha)
-    expected, residuals, shares, number = test.expected, test.residuals, test.shares, text.number
-    return header, [
-        [
-            label,
-            f"{test.counts[j]:,}",
-            number(expected[j]),
-            text.share(float(test.null.theta[j])),
-            number(estimates[j]),
-            f"{number(lower[j])} to {number(upper[j])}",
-            _residual(residuals[j]),
-            f"{shares[j]:.1%}",
-        ]
-        for j, label in enumerate(test.null.labels[:most])
-    ]
-
-
-def cells(test: Homogeneity) -> dict[str, Any]:
-    """Columns with a row for each cell of the table."""
-    groups, labels = zip(*product(test.groups, test.null.labels), strict=True)
-    numbers = {
-        "Observed": test.counts,
-        "Expected": test.expected,
-        "Share of the group": test.row_shares,
-        "Residual": test.residuals,
-        f"Share of {shared_statistic(test)}": test.shares,
-    }
-    return {"Group": groups, "Category": labels} | {
-        name: each.ravel().tolist() for name, each in numbers.items()
-    }
-
-
-def cell_table(test: Homogeneity, most: int) -> tuple[list[str], list[list[str]]]:
-    """A header, and a row for each of the first cells."""
-    columns = cells(test)
-    rows = islice(zip(*columns.values(), strict=True), most)
-    return list(columns), [
-        [group, label, f"{y:,}", text.number(e), f"{own:.1%}", _residual(residual), f"{share:.1%}"]
-        for group, label, y, e, own, residual, share in rows
-    ]
-
-
-def _residual(value: float) -> str:
-    return text.number(round(value, 2) + 0.0)  # never −0
-
-
 def power_value(result: Power) -> str:
     """A power, to the digits that its method is good for."""
     if result.method == "exact":
@@ -155,11 +100,6 @@ def power_value(result: Power) -> str:
     if 0.005 <= result.value < 0.995:
         return f"{result.value:.0%}"
     return "over 99%" if result.value > 0.5 else "under 1%"
-
-
-def power_text(result: Power) -> str:
-    """A power, with how it was found."""
-    return f"{power_value(result)} ({METHODS[result.method]})"
 
 
 def trials_text(needed: Power) -> str:

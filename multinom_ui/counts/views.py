@@ -8,18 +8,23 @@ from multinom_core.errors import quote
 from multinom_core.inference.goodness import GoodnessOfFit
 from multinom_core.inference.homogeneity import Homogeneity
 from multinom_core.inference.intervals import difference_interval
-from multinom_core.inference.statistics import STATISTICS
+from multinom_core.inference.statistics import STATISTICS, rejects
+from multinom_core.tables.groups import GroupCounts
 from multinom_ui import markup, text
-from multinom_ui.counts import groups, verdict
-from multinom_ui.counts.charts import lead_chart, observed_chart
+from multinom_ui.counts import tables, verdict
+from multinom_ui.counts.groups_chart import groups_chart
+from multinom_ui.counts.lead_chart import lead_chart
 from multinom_ui.counts.likelihood_chart import likelihood_chart, relative_likelihood
 from multinom_ui.counts.link import CountsLink
 from multinom_ui.counts.null_charts import heterozygote_chart, statistic_chart
 from multinom_ui.counts.null_histogram import null_histogram
+from multinom_ui.counts.observed_chart import observed_chart
 from multinom_ui.counts.power_chart import power_chart
 from multinom_ui.counts.question import CountsQuestion
 from multinom_ui.plotting.chart import Chart
 from multinom_ui.plotting.picture import Headline, Picture
+from multinom_ui.state.model_query import write_labels
+from multinom_ui.state.page import MAX_ADDRESS_LENGTH
 from multinom_ui.state.store import remembered
 
 _MOST_ROWS = 200
@@ -46,10 +51,31 @@ def _small_print(test: GoodnessOfFit) -> Markup:
     return markup.paragraph(" · ".join(verdict.details(test)), "small")
 
 
+def _in_regression(test: Homogeneity) -> Markup:
+    """A link to the regression on the group, whose null deviance is this table's G²."""
+    labels = test.null.labels
+    group = next(name for k in range(len(labels) + 1) if (name := "Group" + "_" * k) not in labels)
+    query = {
+        "table": GroupCounts(test.counts, test.groups, labels).csv(group),
+        "response": write_labels(labels),
+        "predictors": group,
+        "labelled": group,
+        "tab": "Groups",
+    }
+    link = markup.anchor(
+        "Regression", "Open this table in Regression, where G² is the null deviance", query
+    )
+    if len(link) > MAX_ADDRESS_LENGTH:
+        return markup.paragraph(
+            "This table is too long for a link. To model it, paste it into Regression.", "small"
+        )
+    return link
+
+
 def observed(link: CountsLink) -> Picture:
     """The counts beside what the hypothesis expects."""
     if isinstance(test := _test(link.question), Homogeneity):
-        return _judged(link, test, groups.groups_chart(test), groups.in_regression(test))
+        return _judged(link, test, groups_chart(test), _in_regression(test))
     return _judged(link, test, observed_chart(test, link.alpha))
 
 
@@ -60,14 +86,12 @@ def table(link: CountsLink) -> Picture:
         "A residual is (observed − expected)/√expected. The effect size is Cohen's w = √(X²/n): "
         "0.1 is called small, 0.3 medium and 0.5 large."
     )
+    header, rows, words = tables.numbers(test, link.alpha, _MOST_ROWS)
+    name = "The cells" if isinstance(test, Homogeneity) else "The categories"
+    shown = markup.table(header, rows, name, words, test.counts.size)
     if isinstance(test, Homogeneity):
-        header, rows = verdict.cell_table(test, _MOST_ROWS)
-        shown = markup.table(header, rows, "The cells", 2, test.counts.size) + groups.in_regression(
-            test
-        )
+        shown += _in_regression(test)
     else:
-        header, rows = verdict.category_table(test, link.alpha, _MOST_ROWS)
-        shown = markup.table(header, rows, "The categories", 1, test.counts.size)
         note = f"Goodman's intervals hold for every θ at once. {note}"
     return _judged(link, test, notes=shown + _small_print(test) + markup.paragraph(note, "small"))
 
@@ -118,9 +142,8 @@ def statistics(link: CountsLink) -> Picture:
             "regression's **deviance**."
         )
     shown = markup.table(header, rows, "The three statistics", 2)
-    return _judged(
-        link, tests[link.stat], notes=shown + markup.prose(f"Here e is an expected count. {note}")
-    )
+    shown += markup.prose(f"Here e is an expected count. {note}")
+    return _judged(link, tests[link.stat], notes=shown)
 
 
 def likelihood(link: CountsLink) -> Picture:
@@ -153,7 +176,7 @@ def lead(link: CountsLink) -> Picture:
     names = link.labels[first], link.labels[second]
     a, b = map(quote, names)
     points = text.number(100 * abs(difference.estimate))
-    is_clear = difference.exact_p_value <= alpha * (1 + 1e-12)
+    is_clear = rejects(difference.exact_p_value, alpha)
     meaning = "a tie would seldom give so wide a gap" if is_clear else "either may really be ahead"
     gap = f"{'leads' if difference.estimate > 0 else 'trails'} {b} by {points} points"
     sentence = f"{a} {gap if difference.estimate else f'is level with {b}'}."
@@ -174,12 +197,9 @@ def power(link: CountsLink) -> Picture:
         "Power is the chance of rejecting the hypothesis if this is the true θ. To reach "
         f"{target:.0%} takes {verdict.trials_text(needed)}."
     )
+    effect = f"effect size w = {text.number(study.effect_size)}"
     return Picture(
-        [
-            Headline(
-                label, verdict.power_value(now), f"effect size w = {text.number(study.effect_size)}"
-            )
-        ],
+        [Headline(label, verdict.power_value(now), effect)],
         markup.paragraph(sentence, "verdict"),
         power_chart(study, now, needed, target),
     )

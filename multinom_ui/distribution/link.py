@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from multinom_core import InputError, Multinomial, parse_theta
+from multinom_core import Multinomial, parse_theta
 from multinom_core.checks import MAX_TRIALS
 from multinom_core.errors import whole_number
 from multinom_core.events.outcomes import outcome_text
@@ -16,6 +16,7 @@ from multinom_ui.state.link import (
     one_of,
     parameter,
     read_category,
+    read_second,
     switch,
     while_same_categories,
     write_categories,
@@ -25,21 +26,11 @@ from multinom_ui.state.model import Model
 _MARGINALS_AT_ONCE = 9
 
 
-def _size(link: ModelLink) -> int:
-    return len(link.model.distribution.labels)
-
-
 def marginal_groups(link: ModelLink) -> dict[str, range]:
     """The categories whose marginals are shown together, by the name that a link gives them."""
-    everyone = range(_size(link))
+    everyone = range(len(link.labels))
     groups = (everyone[j : j + _MARGINALS_AT_ONCE] for j in everyone[::_MARGINALS_AT_ONCE])
     return {f"{group[0] + 1} to {group[-1] + 1}": group for group in groups}
-
-
-def _read_second(text: str, link: "DistributionLink") -> int:
-    if (second := read_category(text, link)) == link.first:
-        raise InputError("It must differ from the first category.")
-    return second
 
 
 def _read_pin(text: str, _: ModelLink) -> Multinomial:
@@ -70,7 +61,7 @@ class DistributionLink(ModelLink):
         follow=_follow_outcome,
     )
     first: int = category(0)
-    second: int = category(lambda link: 1 if link.first == 0 else 0, _read_second)
+    second: int = category(lambda link: 1 if link.first == 0 else 0, read_second)
     relief: bool = switch()
     normal: bool = switch()
     pin: Multinomial | None = parameter(
@@ -82,10 +73,10 @@ class DistributionLink(ModelLink):
         lambda text, link: one_of(text, marginal_groups(link)),
         lambda link: next(iter(marginal_groups(link))),
     )
-    fix: int = category(lambda link: _size(link) - 1)
+    fix: int = category(lambda link: len(link.labels) - 1)
     merge: tuple[int, ...] = parameter(
         _read_merge,
-        lambda link: (_size(link) - 2, _size(link) - 1) if _size(link) > 2 else (),
+        lambda link: tuple(range(len(link.labels))[-2:]) if len(link.labels) > 2 else (),
         write_categories,
         _follow_merge,
     )

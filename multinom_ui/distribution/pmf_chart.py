@@ -8,17 +8,12 @@ import numpy as np
 
 from multinom_core import Multinomial
 from multinom_core.arrays import Ints
-from multinom_ui.distribution.marginals_chart import (
-    Marginal,
-    count_at,
-    marginal_column,
-    marginal_table,
-)
-from multinom_ui.distribution.relief_chart import relief
+from multinom_ui import text
+from multinom_ui.distribution.marginals import Marginal, count_at, marginal_column, marginal_table
+from multinom_ui.distribution.relief import relief
 from multinom_ui.plotting.chart import Chart, category_colour
 from multinom_ui.plotting.joint import Joint, corner_colours
 from multinom_ui.plotting.tables import side_by_side
-from multinom_ui.text import Columns
 
 
 @dataclass(frozen=True)
@@ -79,9 +74,7 @@ def pmf_chart(
         return replace(marginals_chart(scene, [0]), summary=summary + _notes([scene.marginal(0)]))
     joint = scene.joint(pair)
     in_3d = in_3d and joint.is_triangle
-    panels = [
-        relief(joint.three, joint.window, joint.marked, joint.colours) if in_3d else joint.panel()
-    ]
+    panels = [relief(joint) if in_3d else joint.panel()]
     if not joint.is_triangle:
         summary = "Each cell is one outcome, shaded by its probability."
     elif in_3d:
@@ -103,7 +96,7 @@ def pmf_chart(
         counts = joint.counts_at(x, y)
         return dict(zip(pair, counts, strict=True)) if counts else None
 
-    def table() -> Columns:
+    def table() -> text.Columns:
         margins = marginal_table(marginals, "marginal probability") if marginals else []
         return side_by_side(joint.table(), margins)
 
@@ -155,7 +148,7 @@ def slice_chart(scene: Scene, fixed: int, conditional: Multinomial) -> Chart:
             return counts or None
         return {fixed: int(scene.outcome[fixed])} | {others[j]: y for j, y in counts.items()}
 
-    def table() -> Columns:
+    def table() -> text.Columns:
         given = [(f"{name}, given {condition}", values) for name, values in rest.table()]
         return side_by_side(whole.table(), given)
 

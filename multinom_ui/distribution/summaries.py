@@ -1,7 +1,6 @@
 """The pmf in numbers: its moments, and its natural parameters."""
 
-import math
-
+import numpy as np
 from markupsafe import Markup
 
 from multinom_core import Multinomial
@@ -56,7 +55,7 @@ def _modes(distribution: Multinomial) -> Markup:
     top = text.pmf(distribution, tied.outcomes[0])
     if tied.count == 1:
         return markup.prose(f"The **mode** is {listed}, with probability {top}.")
-    how_many = f"{tied.count:,}" if tied.count < 10**9 else text.from_log(math.log(tied.count), 3)
+    how_many = f"{tied.count:,}" if tied.count < 10**9 else text.significant(tied.count, 3)
     end = " and others." if tied.count > len(tied.outcomes) else "."
     return markup.prose(f"{how_many} **modes** tie, each with probability {top}: {listed}{end}")
 
@@ -66,13 +65,10 @@ def _matrices(distribution: Multinomial) -> Markup:
     first = distribution.keep(range(size))
     names, varies = [text.short(label, 16) for label in first.labels[:size]], first.sd() > 0
     tables = []
-    for name, matrix in ("Covariance", first.cov()), ("Correlation", first.corr()):
-        is_defined = varies[:, None] & varies | (name == "Covariance")
-        cells = [
-            [names[i]]
-            + [text.number(matrix[i, j]) if is_defined[i, j] else "undefined" for j in range(size)]
-            for i in range(size)
-        ]
+    correlation = np.where(np.outer(varies, varies), first.corr(), np.nan)
+    for name, matrix in ("Covariance", first.cov()), ("Correlation", correlation):
+        numbers = [["undefined" if np.isnan(x) else text.number(x) for x in row] for row in matrix]
+        cells = [[names[i], *numbers[i][:size]] for i in range(size)]
         tables.append(markup.table([name, *names], cells, name, of=len(distribution.labels)))
     return markup.side_by_side(*tables)
 

@@ -8,9 +8,9 @@ from multinom_core import InputError, Multinomial
 from multinom_core.arrays import Ints
 from multinom_core.ranking import most_likely
 from multinom_ui import markup, text
+from multinom_ui.distribution.likeliest_chart import likeliest_chart
 from multinom_ui.distribution.link import DistributionLink, marginal_groups
 from multinom_ui.distribution.pmf_chart import Scene, marginals_chart, pmf_chart, slice_chart
-from multinom_ui.plotting.bars import likeliest_chart
 from multinom_ui.plotting.joint import LARGEST_TRIANGLE
 from multinom_ui.plotting.picture import Headline, Picture
 from multinom_ui.state.model import Model
@@ -89,9 +89,8 @@ def merge(link: DistributionLink) -> Picture:
     # The merged category stands last, and is the one to look at.
     pair = (0, 1) if len(palette) <= 3 else (0, len(palette) - 1)
     chart = pmf_chart(Scene(merged, outcome, palette=palette), pair)
-    return Picture(
-        [_chance(merged, outcome)], markup.paragraph(sentence), replace(chart, locate=None)
-    )
+    chart = replace(chart, locate=None)  # its outcomes are not the model's
+    return Picture([_chance(merged, outcome)], markup.paragraph(sentence), chart)
 
 
 def _chance(distribution: Multinomial, outcome: Ints, before: str = "") -> Headline:

@@ -1,7 +1,6 @@
 """A small picture of each page, for the home page. Its colours suit both themes."""
 
 from collections.abc import Iterable
-from functools import cache
 from urllib.parse import quote
 
 import numpy as np
@@ -14,7 +13,6 @@ _COLOURS = "#3590d0", "#e8732a", "#1aad85"
 _ACCENT, _GREY = "#7c6be0", "#8a8d9a66"
 
 
-@cache
 def thumbnail_styles() -> str:
     """CSS that gives each page's card its picture, on a canvas of 120 by 60."""
     rules = []
@@ -37,6 +35,10 @@ def _pictures() -> dict[str, list[str]]:
     across = np.linspace(8, 112, 60)
     curves = logit_lines([1, 1, -1, 2.5], np.linspace(-4, 4, 60)).theta
     rows = [(5, 4, 3), (3, 2, 4), (7, 2, 3), (6, 5, 4), (4, 5, 3)]
+    rolls = 5, 8, 9, 8, 10, 20
+    die = [_box(16 + 15 * j, 58 - 2.6 * y, 11, 2.6 * y, _ACCENT) for j, y in enumerate(rolls)]
+    questions = [_box(44, 9 + 17 * i, width, 7, _GREY) for i, width in enumerate((50, 38, 45))]
+    ticks = [_line([26, 30, 37], [y, y + 4, y - 4], _COLOURS[2]) for y in (12, 29)]
     return {
         "Trials": [
             _dot(42 + 18 * j, 54 - 8 * level, 3.6, _COLOURS[j])
@@ -53,29 +55,13 @@ def _pictures() -> dict[str, list[str]]:
             _line(across, 30 - 110 * (shares - wins[5:].sum()), _ACCENT),
         ],
         "Poisson": [
-            _box(
-                15 + 6 * sum(row[:j]),
-                5 + 11 * i,
-                6 * row[j] - 1,
-                7,
-                _COLOURS[j] if sum(row) == 12 else _GREY,
-            )
+            _box(15 + 6 * sum(row[:j]), 5 + 11 * i, 6 * row[j] - 1, 7, colour)
             for i, row in enumerate(rows)
-            for j in range(3)
+            for j, colour in enumerate(_COLOURS if sum(row) == 12 else [_GREY] * 3)
         ],
-        "Test_counts": [
-            *(
-                _box(16 + 15 * j, 58 - 2.6 * y, 11, 2.6 * y, _ACCENT)
-                for j, y in enumerate((5, 8, 9, 8, 10, 20))
-            ),
-            _line([10, 108], [32, 32], _COLOURS[1]),
-        ],
+        "Test_counts": [*die, _line([10, 108], [32, 32], _COLOURS[1])],
         "Regression": [_line(across, 56 - 52 * curves[j], _COLOURS[j]) for j in range(3)],
-        "Practice": [
-            _box(44, 9 + 17 * i, width, 7, _GREY)
-            + (_line([26, 30, 37], [12 + 17 * i, 16 + 17 * i, 8 + 17 * i], _COLOURS[2]) * (i < 2))
-            for i, width in enumerate((50, 38, 45))
-        ],
+        "Practice": [*questions, *ticks],
     }
 
 

@@ -16,22 +16,22 @@ def animated(
     panels: Sequence[Figure],
     summary: str,
     table: Callable[[], Columns],
-    frames_at: Callable[[Ints], list[Frame]],
+    frame: Callable[[int], Frame],
     moments: Ints,
     opening: int | None = None,
 ) -> Chart:
-    """`frames_at` gives a frame for each of any rising moments.
-
-    The chart rests on the last, unless `opening` is the position of another.
-    """
-    (still,) = frames_at(moments[[-1 if opening is None else opening]])
+    """A frame for each of the moments. It rests on the last, or at the position `opening`."""
+    still = frame(int(moments[-1 if opening is None else opening]))
     stills = [
         {**panel, "data": [_changed(*pair) for pair in zip_longest(panel["data"], changes)]}
         for panel, changes in zip(panels, still["changes"], strict=True)
     ]
     at_rest = {key: value for key, value in still.items() if key in ("caption", "readings")}
-    at_rest |= {} if opening is None else {"position": opening}
-    return Chart(stills, summary, table, lambda: frames_at(moments), at_rest=at_rest)
+    if opening is not None:
+        at_rest["position"] = opening
+    return Chart(
+        stills, summary, table, lambda: list(map(frame, moments.tolist())), at_rest=at_rest
+    )
 
 
 def _changed(trace: Trace, change: Trace | None) -> Trace:

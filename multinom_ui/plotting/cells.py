@@ -90,7 +90,9 @@ def cell_figure(
         for level, y in zip(levels, cell.y(levels), strict=True):
             grid["x"] += [left, left + 1, None]
             grid["y"] += [y, y, None]
-            ticks.append((left, y, _tick_text(level) + " ", "middle left"))
+            ticks.append(
+                (left, y, text.significant(level, 2).replace(" ", "") + " ", "middle left")
+            )
         most = min(7, 30 // columns // (len(f"{cell.high:,}") + 1) + 1)
         counts = _round_numbers(cell.low, cell.high, most, smallest_step=1)
         for count, x in zip(counts, cell.x(counts), strict=True):
@@ -121,7 +123,3 @@ def _round_numbers(low: float, high: float, most: float, smallest_step: int = 0)
     power = 10 ** math.floor(math.log10(least))
     step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
     return [k * step for k in range(int(-(-low // step)), int(high // step) + 1)]
-
-
-def _tick_text(level: float) -> str:
-    return text.from_log(math.log(level), 2).replace(" ", "") if level else "0"

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from multinom_core.arrays import Floats
-from multinom_ui.text import Columns
+from multinom_ui import text
 
 Figure = dict[str, Any]
 
@@ -21,6 +21,7 @@ GRID = "theme:border-color"
 ACCENT = "theme:primary-color"
 SHADES = [[step / 9, f"theme:chart-sequential-colors:{step}"] for step in range(10)]
 ACCENT_WASH = "theme:chart-sequential-colors:1"
+WITH_LEGEND: dict[str, Any] = {"showlegend": True, "margin": {"l": 8, "r": 8, "t": 32, "b": 8}}
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Chart:
 
     panels: Sequence[Figure]
     summary: str
-    table: Callable[[], Columns]
+    table: Callable[[], text.Columns]
     frames: Callable[[], Sequence[dict[str, Any]]] = list
     locate: Callable[[int, int, float, float], dict[int, int] | None] | None = None
     at_rest: dict[str, Any] = field(default_factory=dict)
@@ -68,6 +69,12 @@ def count_axis(title: str, low: int, high: int) -> dict[str, Any]:
     few_ticks = {"nticks": 3 if high > 10**4 else 7, "tickangle": 0}
     ticks = {"dtick": 1} if high - low <= 6 else few_ticks
     return axis(title, range=[low - 0.6, high + 0.6], showgrid=False, tickformat=",d", **ticks)
+
+
+def row_axis(names: Sequence[str], most: int = 18) -> dict[str, Any]:
+    """An axis for level bars at 0, 1, 2, … from the top, with names of at most this length."""
+    texts, span = [text.plotly(name, most) + " " for name in names], [len(names) - 0.5, -0.5]
+    return axis("", showgrid=False, tickvals=list(range(len(names))), ticktext=texts, range=span)
 
 
 def steady_top(peak: float, usual: float) -> float:

@@ -22,7 +22,7 @@ from multinom_ui.plotting.chart import (
     steady_top,
 )
 from multinom_ui.plotting.normal import normal_ellipse
-from multinom_ui.plotting.tables import thinning_note
+from multinom_ui.plotting.tables import count_columns, thinning_note
 from multinom_ui.plotting.traces import Trace, line, marks
 from multinom_ui.plotting.windows import Window, mass_window, whole_window
 
@@ -73,7 +73,7 @@ class Joint:
         pmfs = {"probability" + thinning_note(max(window.steps)): self.three}
         pmfs |= {"pinned probability": self.pinned} if self.pinned else {}
         return [
-            *zip(self.three.labels, outcomes.T.tolist(), strict=True),
+            *count_columns(self.three.labels, outcomes),
             *((name, each.pmf(outcomes).tolist()) for name, each in pmfs.items()),
         ]
 
@@ -86,7 +86,7 @@ def corner_colours(pair: Sequence[int], palette: Sequence[int]) -> list[str]:
 
 def _triangle(joint: Joint) -> Figure:
     outcomes, pmf, n = joint.window.outcomes, joint.window.pmf, joint.three.n
-    old = joint.pinned.pmf(outcomes) if joint.pinned else 0 * pmf
+    old = joint.pinned.pmf(outcomes) if joint.pinned else np.zeros_like(pmf)
     full = max(pmf.max(), old.max())
     seen, was_seen = pmf > _SMALLEST_DOT * full, old > 5 * _SMALLEST_DOT * full
     traces = triangle.sockets(outcomes, pmf, joint.three)
@@ -152,15 +152,11 @@ def _grid(window: Window) -> Trace:
 
 def _contours(window: Window) -> Trace:
     peak = window.pmf.max()
+    levels = {"start": 0.1 * peak, "end": 0.7 * peak, "size": 0.5 * peak}
     return {
         "type": "contour",
         **_grid(window),
-        "contours": {
-            "coloring": "none",
-            "start": 0.1 * peak,
-            "end": 0.7 * peak,
-            "size": 0.5 * peak,
-        },
+        "contours": {"coloring": "none", **levels},
         "line": {"color": INK, "width": 1.5, "dash": "dot"},
         "hoverinfo": "skip",
     }

@@ -14,9 +14,8 @@ def normal_curve(distribution: Multinomial, category: int) -> tuple[Floats, Floa
     if sd == 0:
         return np.empty(0), np.empty(0)
     z = np.linspace(-4, 4, 81)
-    return distribution.mean()[category] + sd * z, np.exp(-z * z / 2) / (
-        sd * math.sqrt(2 * math.pi)
-    )
+    density = np.exp(-z * z / 2) / (sd * math.sqrt(2 * math.pi))
+    return distribution.mean()[category] + sd * z, density
 
 
 def normal_ellipse(three: Multinomial, level: float) -> Floats:
@@ -25,6 +24,5 @@ def normal_ellipse(three: Multinomial, level: float) -> Floats:
     # The counts add up to n, so the smallest variance is 0 and two dimensions are left.
     radii = np.sqrt(-2 * math.log1p(-level) * variances[1:].clip(0))
     angle = np.linspace(0, 2 * np.pi, 61)
-    return (
-        three.mean() + np.column_stack([np.cos(angle), np.sin(angle)]) * radii @ directions[:, 1:].T
-    )
+    circle = np.column_stack([np.cos(angle), np.sin(angle)])
+    return three.mean() + circle * radii @ directions[:, 1:].T

@@ -1,7 +1,5 @@
 """The Poisson page's last step: the division that leaves the multinomial, with its numbers."""
 
-import math
-
 import numpy as np
 from markupsafe import Markup
 
@@ -76,4 +74,4 @@ def _poisson(rate: str, count: int) -> str:
 
 
 def _number(rate: float) -> str:
-    return latex(text.from_log(math.log(rate))) if rate else "0"
+    return latex(text.significant(rate))

@@ -11,7 +11,7 @@ from multinom_ui import text
 from multinom_ui.plotting.chart import category_colour
 from multinom_ui.poisson.link import PoissonLink, read_rates, write_rates
 from multinom_ui.state.controls import Box, Button, Control, Slider
-from multinom_ui.state.model_controls import model_seed_controls, trials_slider
+from multinom_ui.state.model_controls import seed_controls, trials_slider
 
 
 def controls(link: PoissonLink) -> list[Control]:
@@ -21,36 +21,30 @@ def controls(link: PoissonLink) -> list[Control]:
     def with_total(typed: str) -> PoissonLink:
         return link.with_model(link.model.with_n(typed)).changed(rates=means)
 
+    def with_rates(typed: str) -> PoissonLink:
+        return link.changed(rates=read_rates(typed))
+
     def times(factor: float) -> PoissonLink:
         return link.changed(rates=[factor * rate for rate in means])
 
     fitted = tuple(matching_rates(distribution).tolist())
     is_fitted = math.isclose(math.fsum(means), math.fsum(fitted))
+    back = partial(link.changed, rates=None)
+    written = write_rates(means).replace(",", ", ")
     return [
         trials_slider("Total n", distribution.n, with_total),
         *_rate_sliders(link),
         Button("double", "Double every λ", partial(times, 2) if sum(means) <= MAX_TOTAL else None),
         Button("halve", "Halve", partial(times, 0.5)),
-        Button("fit", "Scale to n", None if is_fitted else lambda: link.changed(rates=fitted)),
-        Button(
-            "follow",
-            "Back to λ = nθ",
-            (lambda: link.changed(rates=None)) if link.rates else None,
-            "link",
-        ),
-        Box(
-            "rates",
-            "Type all of λ",
-            write_rates(means).replace(",", ", "),
-            lambda typed: link.changed(rates=read_rates(typed)),
-            folded=True,
-        ),
-        *([_outcome_box(link)] if link.tab == "The algebra" else model_seed_controls(link)),
+        Button("fit", "Scale to n", None if is_fitted else partial(link.changed, rates=fitted)),
+        Button("follow", "Back to λ = nθ", back if link.rates else None, "link"),
+        Box("rates", "Type all of λ", written, with_rates, folded=True),
+        *([_outcome_box(link)] if link.tab == "The algebra" else seed_controls(link)),
     ]
 
 
 def _rate_sliders(link: PoissonLink) -> list[Slider]:
-    means, labels = link.means, link.given_total.distribution.labels
+    means, labels = link.means, link.labels
 
     def move(j: int, typed: str) -> PoissonLink:
         rates = [*means[:j], parse_share(typed, "λ"), *means[j + 1 :]]

@@ -19,10 +19,10 @@ from multinom_ui.plotting.chart import (
     figure,
 )
 from multinom_ui.plotting.tables import side_by_side
-from multinom_ui.plotting.traces import Trace, line
+from multinom_ui.plotting.traces import Trace, bars, line
 from multinom_ui.poisson import chart_parts as parts
 from multinom_ui.poisson.pile_chart import pile_picture
-from multinom_ui.poisson.piles import Pile, correlations, distance
+from multinom_ui.poisson.piles import Pile, correlation, distance
 
 _ROWS = 8  # draws on show at once
 _SINGLE_DRAWS = 20
@@ -41,22 +41,15 @@ def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = ()) -> Chart:
     opening = int(moments.searchsorted(max(_ROWS, first_kept[0]))) if is_ready else None
     picture = pile_picture(draws)
 
-    def frames_at(moments: Ints) -> list[Frame]:
-        return [
-            {
-                "caption": _caption(draws, moment, kept),
-                "hold": 1400 if moment in first_kept else 650 if moment <= _SINGLE_DRAWS else 220,
-                "readings": readings,
-                "changes": [_bar_changes(draws, moment), picture.changes(kept)],
-                "opens": moment == end,
-            }
-            for moment, kept, readings in zip(
-                moments.tolist(),
-                draws.kept.searchsorted(moments).tolist(),
-                _readings(draws, picture.piles, pair, moments) if pair else [[]] * len(moments),
-                strict=True,
-            )
-        ]
+    def frame(moment: int) -> Frame:
+        kept = int(draws.kept.searchsorted(moment))
+        return {
+            "caption": _caption(draws, moment, kept),
+            "hold": 1400 if moment in first_kept else 650 if moment <= _SINGLE_DRAWS else 220,
+            "readings": _readings(draws, picture.piles, pair, moment, kept) if pair else [],
+            "changes": [_bar_changes(draws, moment), picture.changes(kept)],
+            "opens": moment == end,
+        }
 
     def table() -> text.Columns:
         latest = _latest(end if opening is None else moments[opening])[::-1]
@@ -68,7 +61,7 @@ def keep_or_discard(draws: FilteredDraws, pair: Sequence[int] = ()) -> Chart:
     if not draws.has_enough:
         summary = "Too few samples are kept to build the exact multinomial pmf beside them."
     panels = [_bar_panel(draws, moments), picture.panel()]
-    return animated(panels, summary, table, frames_at, moments, opening)
+    return animated(panels, summary, table, frame, moments, opening)
 
 
 def _caption(draws: FilteredDraws, moment: int, kept: int) -> str:
@@ -79,9 +72,9 @@ def _caption(draws: FilteredDraws, moment: int, kept: int) -> str:
 
 
 def _readings(
-    draws: FilteredDraws, piles: Sequence[Pile], pair: Sequence[int], moments: Ints
-) -> list[list[tuple[str, str, str]]]:
-    """For each moment, each live figure's name, its value, and what to compare it with."""
+    draws: FilteredDraws, piles: Sequence[Pile], pair: Sequence[int], moment: int, kept: int
+) -> list[tuple[str, str, str]]:
+    """Each live figure's name, its value, and what to compare it with."""
     distribution = draws.distribution
     chance = text.probability(draws.log_keep_probability, digits=3)
     names = ", ".join(distribution.labels[j] for j in pair)
@@ -89,25 +82,14 @@ def _readings(
     first, second = pair
     can_vary = distribution.sd()[[first, second]].all()
     exact = _decimals(distribution.corr()[first, second]) if can_vary else "none"
-    kept, pairs = draws.kept.searchsorted(moments), draws.counts[:, pair]
+    share, (gap, noise) = text.significant(kept / moment, 3), distance(piles, kept)
+    so_far = draws.counts[:moment, pair]
+    among_all, among_kept = correlation(so_far), correlation(so_far[draws.kept[:kept]])
     return [
-        [
-            (
-                "Share kept",
-                text.from_log(math.log(share), 3) if share else "0",
-                f"P(total = {distribution.n:,}) = {chance}",
-            ),
-            ("Distance from the pmf", _decimals(gap), f"by chance alone: {_decimals(noise)}"),
-            (f"{corr}, all samples", _decimals(among_all), "independent: 0"),
-            (f"{corr}, kept samples", _decimals(among_kept), f"multinomial: {exact}"),
-        ]
-        for share, (gap, noise), among_all, among_kept in zip(
-            kept / moments,
-            [distance(piles, so_far) for so_far in kept],
-            correlations(pairs, moments),
-            correlations(pairs[draws.kept], kept),
-            strict=True,
-        )
+        ("Share kept", share, f"P(total = {distribution.n:,}) = {chance}"),
+        ("Distance from the pmf", _decimals(gap), f"by chance alone: {_decimals(noise)}"),
+        (f"{corr}, all samples", _decimals(among_all), "independent: 0"),
+        (f"{corr}, kept samples", _decimals(among_kept), f"multinomial: {exact}"),
     ]
 
 
@@ -126,16 +108,14 @@ def _bar_panel(draws: FilteredDraws, moments: Ints) -> Figure:
     ever_shown = (moments[:, None] - 1 - np.arange(_ROWS)).clip(0)
     longest = max(n, 1, int(draws.totals[ever_shown].max()))
     edge, right = {"color": PAPER, "width": 1}, 1.03 * longest
-    bars = [
-        {**rows, "type": "bar", "orientation": "h", "marker": {"color": colour, "line": edge}}
-        for colour in map(category_colour, range(len(draws.rates)))
-    ]
-    written = {"textposition": "middle right", "cliponaxis": False}
-    verdicts = {**rows, **written, "mode": "text", "x": [right] * _ROWS}
-    total = line({"x": [n, n], "y": [_ROWS - 0.5, -0.6]}, width=1.5, dash="dot") | written
+    level = rows | {"orientation": "h"}
+    pieces = [bars(level, category_colour(j), line=edge) for j in range(len(draws.rates))]
+    verdicts = rows | {"mode": "text", "x": [right] * _ROWS, "textposition": "middle right"}
+    total = line({"x": [n, n], "y": [_ROWS - 0.5, -0.6]}, width=1.5, dash="dot")
     total |= {"mode": "lines+text", "text": ["", f"n = {n:,}"], "textposition": "top center"}
+    unclipped = {"cliponaxis": False}
     return figure(
-        [*bars, verdicts, total],
+        [*pieces, verdicts | unclipped, total | unclipped],
         barmode="stack",
         bargap=0.3,
         xaxis=count_axis("total of the counts", 0, longest) | {"range": [0, right]},

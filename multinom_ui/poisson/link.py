@@ -26,6 +26,15 @@ from multinom_ui.state.presets import Preset
 
 Rates = tuple[float, ...]
 
+_CHESS_STORY = (
+    "A and B play chess all evening, each result coming λ times on average, and we keep only the "
+    "evenings that happen to have n games."
+)
+_ANY_STORY = (
+    "Results arrive for an hour, each kind λ times on average, and we keep only the hours that "
+    "happen to have n in all."
+)
+
 
 def read_rates(text: str, _: object = None) -> Rates:
     """Typed rates."""
@@ -86,6 +95,16 @@ class PoissonLink(ModelLink):
     def given_total(self) -> Model:
         """The model that the rates give when the total is n."""
         return self.model.with_theta(condition_on_total(self.means, 0).theta)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """A name for each rate."""
+        return self.given_total.distribution.labels
+
+    @property
+    def story(self) -> str:
+        """What the counts are counts of."""
+        return _CHESS_STORY if self.labels == ("A", "B", "Draw") else _ANY_STORY
 
     def with_example(self, preset: Preset) -> Self:
         """With a ready-made model, and its own rates."""

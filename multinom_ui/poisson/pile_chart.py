@@ -9,6 +9,7 @@ from multinom_ui.plotting import triangle
 from multinom_ui.plotting.cells import MOST_BARS, Cell, cell_figure
 from multinom_ui.plotting.chart import ACCENT, INK, Figure, category_colour
 from multinom_ui.plotting.joint import corner_colours
+from multinom_ui.plotting.tables import count_columns
 from multinom_ui.plotting.traces import Trace, line, marks
 from multinom_ui.poisson.chart_parts import pointer, visible_counts
 from multinom_ui.poisson.piles import Pile
@@ -49,7 +50,7 @@ class TrianglePile:
     def table(self) -> text.Columns:
         """A row for each outcome."""
         return [
-            *zip(self.draws.distribution.labels, self.pile.outcomes.T.tolist(), strict=True),
+            *count_columns(self.draws.distribution.labels, self.pile.outcomes),
             ("share of kept samples", self.pile.shares().tolist()),
             ("exact probability", self.pile.pmf.tolist()),
         ]

@@ -44,11 +44,9 @@ def distance(piles: Sequence[Pile], kept: int) -> tuple[float, float]:
     return np.abs(shares - pmf).sum() / (2 * len(piles)), errors.sum() / (2 * len(piles))
 
 
-def correlations(pairs: Ints, ends: Ints) -> Floats:
-    """Two columns' correlation among the rows up to each end; NaN until both vary."""
+def correlation(pairs: Ints) -> float:
+    """The correlation of two columns; NaN until both vary."""
     x, y = (pairs - pairs[:1]).T.astype(float, order="C")  # whole numbers, whose sums are exact
-    stretches = zip(np.split(x, ends), np.split(y, ends), strict=True)
-    sums = [(a.sum(), b.sum(), a @ a, b @ b, a @ b) for a, b in stretches]
-    sx, sy, xx, yy, xy = np.cumsum(sums[:-1], axis=0).T
-    with np.errstate(invalid="ignore"):
-        return (ends * xy - sx * sy) / np.sqrt((ends * xx - sx**2) * (ends * yy - sy**2))
+    size, sum_x, sum_y = len(pairs), x.sum(), y.sum()
+    spreads = (size * (x @ x) - sum_x**2) * (size * (y @ y) - sum_y**2)
+    return (size * (x @ y) - sum_x * sum_y) / np.sqrt(spreads) if spreads else np.nan

@@ -9,15 +9,7 @@ from multinom_core.poisson.sums import PoissonSum
 from multinom_ui import text
 from multinom_ui.plotting.animation import Frame, animated
 from multinom_ui.plotting.cells import MOST_BARS, Cell, cell_figure
-from multinom_ui.plotting.chart import (
-    INK,
-    Chart,
-    Figure,
-    axis,
-    category_colour,
-    count_axis,
-    figure,
-)
+from multinom_ui.plotting.chart import INK, Chart, Figure, axis, category_colour, count_axis, figure
 from multinom_ui.poisson import chart_parts as parts
 
 _SINGLE_DRAWS = 8
@@ -64,7 +56,7 @@ def sum_chart(added: PoissonSum, labels: Sequence[str], pair: Sequence[int]) -> 
             ("sum, by convolution", added.convolution.tolist()),
             ("Poisson with the summed rate", added.poisson.tolist()),
         ],
-        lambda moments: list(map(frame, moments.tolist())),
+        frame,
         parts.moments(len(added.sums), _SINGLE_DRAWS),
     )
 
@@ -72,9 +64,8 @@ def sum_chart(added: PoissonSum, labels: Sequence[str], pair: Sequence[int]) -> 
 def _three_ways(added: PoissonSum, shown: Ints, name: str) -> Figure:
     step = len(shown) // MOST_BARS + 1  # so that the rings do not overlap
     points = {"x0": int(shown[0]), "hovertemplate": "%{x}: %{y:.7~g}"}
-    filled = {"color": _SIMULATED, "line": {"width": 0}}
     traces = [
-        {**points, "type": "bar", "name": "simulation", "marker": filled},
+        {**points, "type": "bar", "name": "simulation", "marker": {"color": _SIMULATED}},
         {
             **points,
             "name": "convolution",

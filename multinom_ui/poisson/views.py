@@ -48,11 +48,11 @@ def sums(link: PoissonLink) -> Picture:
 def keep(link: PoissonLink) -> Picture:
     """Step 2: the draws that hit the total pile up into the multinomial."""
     distribution = link.given_total.distribution
-    n, theta = distribution.n, map(text.share, distribution.theta.tolist())
+    n = distribution.n
     draws = filter_on_total(link.means, n, distribution.labels, rng=link.model.seed)
     lead = markup.prose(
         f"Independent Poisson counts, **kept only if they add up to {n:,}**, are multinomial with "
-        f"θ = λ/Σλ = {text.outcome(theta, most=4)}."
+        f"θ = λ/Σλ = {text.shares(distribution.theta, most=4)}."
     )
     if not draws.has_enough:
         lead = markup.paragraph(
@@ -63,7 +63,5 @@ def keep(link: PoissonLink) -> Picture:
         )
     if link.statistics:
         return Picture(lead=lead, chart=keep_or_discard(draws, link.pair))
-    kept = Headline(
-        f"Chance of a total of {n:,}", text.probability(draws.log_keep_probability, digits=3)
-    )
-    return Picture([kept], lead, keep_or_discard(draws))
+    chance = text.probability(draws.log_keep_probability, digits=3)
+    return Picture([Headline(f"Chance of a total of {n:,}", chance)], lead, keep_or_discard(draws))

@@ -103,15 +103,10 @@ def _growing(
         }
 
     span = [math.log10(draws[0]) - 0.03, math.log10(draws[-1]) + 0.03]
+    title = f"samples m{' that meet the condition' if run.condition else ''} (log scale)"
     panel = figure(
         [*fixed, *runs],
-        xaxis=axis(
-            f"samples m{' that meet the condition' if run.condition else ''} (log scale)",
-            type="log",
-            dtick=1,
-            tickformat=",",
-            range=span,
-        ),
+        xaxis=axis(title, type="log", dtick=1, tickformat=",", range=span),
         yaxis=y_axis,
         showlegend=True,
         margin={"l": 8, "r": 36, "t": 8, "b": 8},
@@ -121,7 +116,7 @@ def _growing(
         [panel],
         _too_rare(run) or summary,
         lambda: [("samples", draws), *((name, row[first:]) for name, row in columns.items())],
-        lambda moments: list(map(frame, moments.tolist())),
+        frame,
         np.unique(np.linspace(len(draws), 1, _FRAMES).round().astype(np.int64)),
     )
 

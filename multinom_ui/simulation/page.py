@@ -3,7 +3,7 @@
 from multinom_ui.simulation import views
 from multinom_ui.simulation.link import SimulationLink
 from multinom_ui.simulation.prompts import PROMPTS
-from multinom_ui.state.model_controls import event_controls, model_controls, model_seed_controls
+from multinom_ui.state.model_controls import event_controls, model_controls, seed_controls
 from multinom_ui.state.page import Page
 
 PAGE = Page(
@@ -18,7 +18,7 @@ PAGE = Page(
     lambda link: [
         *model_controls(link),
         *event_controls(link, "Event, such as (7, 2, 3) or A > B"),
-        *model_seed_controls(link),
+        *seed_controls(link),
     ],
     prompts=PROMPTS,
     chapter=4,

@@ -18,7 +18,7 @@ _MOMENTS = 40
 
 
 @dataclass(frozen=True)
-class Tally:
+class SimulatedShares:
     """How often each outcome of `shown` (columns) has come up after each number of draws (rows).
 
     `shown` is the distribution, or its first count alone if no outcome is common enough to see.
@@ -38,7 +38,7 @@ class Tally:
 
 def tally(
     distribution: Multinomial, draws: int, rng: Seed = None, progress: Progress = unwatched
-) -> Tally:
+) -> SimulatedShares:
     """Count the likeliest outcomes among the same draws that `convergence` makes."""
     peak = distribution.pmf(distribution.mode())
     is_whole = len(distribution.theta) > 2 and peak >= min(20 / draws, 0.01)
@@ -49,7 +49,8 @@ def tally(
     outcomes = most_likely(shown, _MOST_OUTCOMES) if is_whole else mass_window(shown, 201).outcomes
     # Random weights turn an outcome into one number, which no other outcome will share.
     weights = np.random.default_rng(0).integers(1, 2**63, len(distribution.theta))
-    weights[1:] *= is_whole
+    if not is_whole:
+        weights[1:] = 0  # only the first count tells outcomes apart
     codes = outcomes @ weights[: outcomes.shape[1]]
     order = codes.argsort()
     moments = np.unique(np.geomspace(1, draws, _MOMENTS).round().astype(np.int64))
@@ -62,4 +63,4 @@ def tally(
         counts += np.bincount(cells, minlength=len(counts))
         done += len(sample)
     shares = counts.reshape(len(moments), -1).cumsum(axis=0) / moments[:, None]
-    return Tally(shown, outcomes, shown.pmf(outcomes), moments, shares)
+    return SimulatedShares(shown, outcomes, shown.pmf(outcomes), moments, shares)

@@ -6,11 +6,11 @@ from multinom_core.errors import counted
 from multinom_ui import text
 from multinom_ui.plotting.animation import Frame, animated
 from multinom_ui.plotting.chart import ACCENT, INK, Chart, axis, count_axis, figure, rounded
-from multinom_ui.plotting.tables import thinning_note
-from multinom_ui.simulation.tally import Tally
+from multinom_ui.plotting.tables import count_columns, thinning_note
+from multinom_ui.simulation.tally import SimulatedShares
 
 
-def tally_chart(tally: Tally) -> Chart:
+def tally_chart(tally: SimulatedShares) -> Chart:
     """A bar for each outcome's simulated share, under a mark for its probability."""
     names = [text.outcome(outcome) for outcome in tally.outcomes.tolist()]
     if len(tally.shown.theta) > 2:
@@ -33,13 +33,7 @@ def tally_chart(tally: Tally) -> Chart:
     marker = {"color": INK, "size": 7 if len(names) <= 60 else 3.5, "symbol": "diamond"}
     traces = [
         {**points, "type": "bar", "name": "simulated", "marker": {"color": ACCENT}},
-        {
-            **points,
-            "mode": "markers",
-            "name": "exact",
-            "y": rounded(tally.pmf),
-            "marker": marker,
-        },
+        {**points, "mode": "markers", "name": "exact", "y": rounded(tally.pmf), "marker": marker},
     ]
     top = 1.15 * max(tally.pmf.max(), tally.shares[-1].max())
     gaps = tally.largest_gaps
@@ -58,10 +52,10 @@ def tally_chart(tally: Tally) -> Chart:
         [figure(traces, xaxis=x_axis, yaxis=y_axis, showlegend=True, bargap=0.15, hovermode="x")],
         summary,
         lambda: [
-            *zip(tally.shown.labels, tally.outcomes.T.tolist(), strict=True),
+            *count_columns(tally.shown.labels, tally.outcomes),
             ("simulated share", tally.shares[-1]),
             ("exact probability" + thinning_note(step), tally.pmf),
         ],
-        lambda rows: list(map(frame, rows.tolist())),
+        frame,
         np.arange(len(tally.draws)),
     )

@@ -28,12 +28,10 @@ def _run(model: Model, draws: int, runs: int, separate: bool) -> Convergence:
 def one_run(link: SimulationLink) -> Picture:
     """The running share of the draws that have the event."""
     run = _run(link.model, link.draws, link.runs, False)
-    enough = Markup().join(
-        markup.folded(
-            "How many samples are enough?", markup.paragraph(f"{each.label}: {each.value}.")
-        )
-        for each in _draws_needed(run, link.within)
-    )
+    enough = Markup()
+    if needed := _draws_needed(run, link.within):
+        sentence = markup.paragraph(f"{needed.label}: {needed.value}.")
+        enough = markup.folded("How many samples are enough?", sentence)
     return Picture(_share_and_chance(run), chart=convergence_chart(run), notes=enough)
 
 
@@ -50,33 +48,30 @@ def error(link: SimulationLink) -> Picture:
         Headline(f"Error after {run.draws[-1]:,} samples", f"{run.errors[0, -1]:.3g}"),
         Headline("Typical error", f"{run.standard_errors[-1]:.4g}"),
     ]
-    return Picture([*headlines, *_draws_needed(run, link.within)], chart=error_chart(run))
+    if needed := _draws_needed(run, link.within):
+        headlines.append(needed)
+    return Picture(headlines, chart=error_chart(run))
 
 
 def every_outcome(link: SimulationLink) -> Picture:
     """The shares of many outcomes, under their probabilities."""
     counted = _tally(link.model.distribution, link.draws, link.model.seed, report)
     gap = Headline(f"Largest gap after {link.draws:,} samples", f"{counted.largest_gaps[-1]:.2g}")
-    lead = markup.paragraph(
-        "A gap is how far an outcome's share of the samples is from its chance."
-    )
-    return Picture([gap], lead, tally_chart(counted))
+    lead = "A gap is how far an outcome's share of the samples is from its chance."
+    return Picture([gap], markup.paragraph(lead), tally_chart(counted))
 
 
 def _share_and_chance(run: Convergence) -> list[Headline]:
-    answer = run.answer
     among = " that met the condition" if run.condition else ""
+    chance = f"{run.answer.method.capitalize()} chance that {text.short(run.answer.event, 70)}"
     return [
         Headline(f"Share of {run.draws[-1]:,} samples{among}", f"{run.estimate:.6g}"),
-        Headline(
-            f"{answer.method.capitalize()} chance that {text.short(answer.event, 70)}",
-            chances.decimal(answer),
-        ),
+        Headline(chance, chances.decimal(run.answer)),
     ]
 
 
-def _draws_needed(run: Convergence, within: int) -> list[Headline]:
+def _draws_needed(run: Convergence, within: int) -> Headline | None:
     if run.answer.log_value == -math.inf:
-        return []
+        return None
     needed = chances.rough(run.log_draws_needed(within / 100), digits=4)
-    return [Headline(f"Samples for ±{within}%, 95% of the time", needed)]
+    return Headline(f"Samples for ±{within}%, 95% of the time", needed)

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 
 from multinom_core import InputError
 from multinom_core.errors import quote, quote_all, whole_number
+from multinom_core.theta import MAX_CATEGORIES
 from multinom_ui.state import model_query
 from multinom_ui.state.model import Model
 from multinom_ui.state.presets import Preset
@@ -139,6 +140,11 @@ class ModelLink(Link):
         """The model on show."""
         return self.own or self.example
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The names of the categories that the page's parameters refer to."""
+        return self.model.distribution.labels
+
     @classmethod
     def read(cls, query: Query) -> tuple[Self, list[str]]:
         """The link that the good parameters describe, and a message for each bad one."""
@@ -171,23 +177,30 @@ class ModelLink(Link):
 
 
 def read_category(text: str, link: ModelLink) -> int:
-    """A category's position from 0. A link counts from 1."""
-    return whole_number(text, "A category", 1, len(link.model.distribution.labels)) - 1
+    """A category's position from 0. A link counts from 1. Any will do while none is known."""
+    return whole_number(text, "A category", 1, len(link.labels) or MAX_CATEGORIES) - 1
+
+
+def read_second(text: str, link: Any) -> int:
+    """A category other than the link's `first`."""
+    if (second := read_category(text, link)) == link.first:
+        raise InputError("It must differ from the first category.")
+    return second
+
+
+def write_position(position: int) -> str:
+    """A position from 0, as a link has it."""
+    return str(position + 1)
 
 
 def write_categories(positions: Iterable[int]) -> str:
     """Positions as a link has them."""
-    return ",".join(str(position + 1) for position in positions)
+    return ",".join(map(write_position, positions))
 
 
 def category(usual: Any = 0, read: Callable[[str, Any], int] = read_category) -> Any:
     """One category, which stays the same one when others come and go."""
-    return parameter(
-        read,
-        usual,
-        lambda position: write_categories([position]),
-        lambda position, old, new: old.places_in(new).get(position),
-    )
+    return parameter(read, usual, write_position, lambda j, old, new: old.places_in(new).get(j))
 
 
 def while_same_categories(value: Any, old: Model, new: Model) -> Any:

@@ -35,7 +35,7 @@ class Model:
     def outcome(self) -> Ints:
         """The counts that the user is asking about, or else the most likely ones."""
         distribution = self.distribution
-        return parse_outcome(self.event, distribution) if self._is_outcome else distribution.mode()
+        return parse_outcome(self.event, distribution) if self.is_outcome else distribution.mode()
 
     @cached_property
     def question(self) -> EventQuestion:
@@ -64,26 +64,19 @@ class Model:
         return ()
 
     @cached_property
-    def texts(self) -> dict[str, str]:
-        """Each part that can be typed, as text that reads back exactly."""
-        return {
-            "n": str(self.distribution.n),
-            "theta": ", ".join(map(exact_text, self.distribution.theta.tolist())),
-            "event": self.event,
-            "outcome": self.event if self._is_outcome else "",
-            "seed": str(self.seed),
-        }
+    def theta_text(self) -> str:
+        """θ as text that reads back exactly."""
+        return ", ".join(map(exact_text, self.distribution.theta.tolist()))
+
+    @cached_property
+    def is_outcome(self) -> bool:
+        """Whether the event is one outcome."""
+        return looks_like_outcome(self.event)
 
     @property
     def has_question(self) -> bool:
         """Whether the event is a typed question, and not one outcome."""
-        return bool(self.event) and not self._is_outcome
-
-    @property
-    def preset(self) -> str | None:
-        """The name of the preset that has this distribution."""
-        matches = (name for name, each in PRESETS.items() if each.distribution == self.distribution)
-        return next(matches, None)
+        return bool(self.event) and not self.is_outcome
 
     def places_in(self, other: "Model") -> dict[int, int]:
         """Where each category stands in another model, if it is there, perhaps renamed."""
@@ -135,10 +128,9 @@ class Model:
 
     def with_category_added(self) -> "Model":
         """One more category, at the end."""
-        theta = add_probability(self.distribution.theta)
-        larger = Multinomial(
-            self.distribution.n, theta, _padded(self.distribution.labels, len(theta))
-        )
+        old = self.distribution
+        theta = add_probability(old.theta)
+        larger = Multinomial(old.n, theta, _padded(old.labels, len(theta)))
         return self._with(larger, [*self.outcome.tolist(), 0])
 
     def without_category(self, category: int) -> "Model":
@@ -153,7 +145,8 @@ class Model:
     def merged(self, categories: list[int]) -> "Model":
         """These categories counted as one, in the distribution and in the outcome."""
         counts = np.delete(self.outcome, categories).tolist()
-        counts += [self.outcome[categories].sum()] if categories else []
+        if categories:
+            counts.append(self.outcome[categories].sum())
         return Model(self.distribution.merge(categories), outcome_text(counts), self.seed)
 
     def with_outcome(self, text: str) -> "Model":
@@ -178,12 +171,8 @@ class Model:
         """Other random draws."""
         return replace(self, seed=whole_number(seed, "The seed", 0, MAX_SEED))
 
-    @cached_property
-    def _is_outcome(self) -> bool:
-        return looks_like_outcome(self.event)
-
     def _with(self, distribution: Multinomial, proportions: list[int]) -> "Model":
-        if not self._is_outcome:
+        if not self.is_outcome:
             return replace(self, distribution=distribution)
         event = outcome_text(apportion(proportions, distribution.n)) if any(proportions) else ""
         return Model(distribution, event, self.seed)

@@ -38,6 +38,9 @@ def model_controls(link: ModelLink) -> list[Control]:
     def remove(j: int, _: str) -> Link:
         return link.with_model(model.without_category(j))
 
+    def add() -> Link:
+        return link.with_model(model.with_category_added())
+
     thetas = [
         Slider(
             f"theta{j + 1}",
@@ -55,13 +58,11 @@ def model_controls(link: ModelLink) -> list[Control]:
     return [
         trials_slider("Trials n", distribution.n, lambda n: link.with_model(model.with_n(n))),
         *thetas,
-        Button(
-            "add", "+ Add a category", lambda: link.with_model(model.with_category_added()), "link"
-        ),
+        Button("add", "+ Add a category", add, "link"),
         Box(
             "theta",
             f"All {size:,} values of θ" if is_cut else "Type all of θ",
-            model.texts["theta"],
+            model.theta_text,
             partial(_with_theta, link),
             placeholder="1/2, 1/3, 1/6 or 9:3:3:1",
             folded=not is_cut,
@@ -106,9 +107,8 @@ def likeliest(model: Model) -> str:
 def event_controls(link: ModelLink, label: str, place: Place = "side") -> list[Control]:
     """The box for any event, and a button for each reading of one that has several."""
     model, change = link.model, partial(resizing, link, with_event)
-    box = Box(
-        "event", label, model.event, change, "" if model.event else likeliest(model), place=place
-    )
+    placeholder = "" if model.event else likeliest(model)
+    box = Box("event", label, model.event, change, placeholder, place=place)
     readings = [
         Button(f"reading{i}", words, partial(with_event, link, event), place=place)
         for i, (words, event) in enumerate(model.readings)
@@ -121,17 +121,18 @@ def with_event(link: ModelLink, typed: str) -> Link:
     return link.with_model(link.model.with_event(typed))
 
 
-def seed_controls(seed: int, with_seed: Callable[[int | str], Link]) -> list[Control]:
+def seed_controls(link: ModelLink) -> list[Control]:
     """A button for another run, whose seed is behind a fold."""
+    change = partial(with_seed, link)
     return [
-        Button("new-seed", "Run again", lambda: with_seed(new_seed()), "link"),
-        Box("seed", "Repeat a run", str(seed), with_seed, folded=True),
+        Button("new-seed", "Run again", lambda: change(new_seed()), "link"),
+        Box("seed", "Repeat a run", str(link.model.seed), change, folded=True),
     ]
 
 
-def model_seed_controls(link: ModelLink) -> list[Control]:
-    """The controls of the model's seed."""
-    return seed_controls(link.model.seed, lambda seed: link.with_model(link.model.with_seed(seed)))
+def with_seed(link: ModelLink, seed: int | str) -> Link:
+    """The link with other random draws."""
+    return link.with_model(link.model.with_seed(seed))
 
 
 def new_seed() -> int:

@@ -77,9 +77,12 @@ def problem(name: str, text: str, error: InputError) -> str:
 
 def to_query(model: Model) -> dict[str, str]:
     """Parameters that give this model back exactly."""
-    query = {name: text.replace(" ", "") for name, text in model.texts.items()}
-    query["event"] = query["outcome"] or model.event  # a name may hold spaces
     labels = model.distribution.labels
-    if labels != default_labels(len(labels)):
-        query["labels"] = write_labels(labels)
-    return {name: query[name] for name in PARAMETERS if query.get(name)}
+    query = {
+        "n": str(model.distribution.n),
+        "theta": model.theta_text.replace(" ", ""),
+        "labels": "" if labels == default_labels(len(labels)) else write_labels(labels),
+        "event": model.event.replace(" ", "") if model.is_outcome else model.event,
+        "seed": str(model.seed),
+    }
+    return {name: text for name, text in query.items() if text}

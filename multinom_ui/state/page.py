@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
@@ -115,9 +115,8 @@ class Page(Generic[L]):
                 each = each.with_model(each.model.with_seed(0))
             return each.changed(tab=None).query()
 
-        return bool(link.predict and link.guess) and numbers(link) == numbers(
-            self.answered(link, link.guess)
-        )
+        is_answered = bool(link.predict and link.guess)
+        return is_answered and numbers(link) == numbers(self.answered(link, link.guess))
 
     def arrived(self, left_at: str, carried: str) -> L:
         """The page as it was left, but with the model and the mode that the user brings."""
@@ -129,16 +128,16 @@ class Page(Generic[L]):
     def all_controls(self, link: L) -> list[Control]:
         """The page's controls, and the tools of the navigation bar."""
         mode = "Stop presenting" if link.present else "Present"
+        toggle = partial(link.changed, present=not link.present)
+
+        def reset() -> L:
+            return self.read("")[0].changed(present=link.present)
+
         return [
             *self.controls(link),
-            Button(
-                "present", mode, lambda: link.changed(present=not link.present), "link", "tools"
-            ),
-            Button("reset", "Reset page", lambda: self._reset(link), "link", "tools"),
+            Button("present", mode, toggle, "link", "tools"),
+            Button("reset", "Reset page", reset, "link", "tools"),
         ]
-
-    def _reset(self, link: L) -> L:
-        return self.read("")[0].changed(present=link.present)
 
     def picture(self, link: L) -> Picture | None:
         """The open view's picture, or the reason why it has none."""

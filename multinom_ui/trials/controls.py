@@ -5,7 +5,7 @@ from functools import partial
 from multinom_core.trials import MAX_SEQUENCE
 from multinom_ui.state.controls import Box, Button, Control
 from multinom_ui.state.model import Model
-from multinom_ui.state.model_controls import model_controls, model_seed_controls, new_seed
+from multinom_ui.state.model_controls import model_controls, new_seed, seed_controls, with_seed
 from multinom_ui.trials.bag_of_words import word_distribution
 from multinom_ui.trials.link import TrialsLink
 
@@ -16,20 +16,15 @@ def controls(link: TrialsLink) -> list[Control]:
         return _for_words(link)
     if link.tab == "Why the coefficient?":
         return [each for each in model_controls(link) if each.name != "n"]
-    has_room = link.length < MAX_SEQUENCE
-    more = [
-        Button(
-            f"add{n}", f"Add {n:,}", partial(_add, link, n) if has_room else None, "primary", "top"
-        )
-        for n in (1, 10, 1000)
-    ]
+    more = [_adding(link, trials) for trials in (1, 10, 1000)]
     clear = Button("clear", "Clear", lambda: link.changed(drawn=0), place="top")
-    return [*model_controls(link), *model_seed_controls(link), *more, clear]
+    return [*model_controls(link), *seed_controls(link), *more, clear]
 
 
-def _add(link: TrialsLink, trials: int) -> TrialsLink:
-    length = min(link.length + trials, MAX_SEQUENCE)
-    return link.changed(drawn=length, falling=length - link.length)
+def _adding(link: TrialsLink, trials: int) -> Button:
+    added = min(trials, MAX_SEQUENCE - link.length)
+    press = partial(link.changed, drawn=link.length + added, falling=added)
+    return Button(f"add{trials}", f"Add {trials:,}", press if added else None, "primary", "top")
 
 
 def _for_words(link: TrialsLink) -> list[Control]:
@@ -37,26 +32,13 @@ def _for_words(link: TrialsLink) -> list[Control]:
         model = Model(word_distribution(link.text), "", link.model.seed)
         return link.with_model(model).changed(tab="Draw trials")
 
+    def box(name: str, label: str, lines: int) -> Box:
+        text = getattr(link, name)
+        return Box(name, label, text, lambda typed: link.changed(**{name: typed}), lines=lines)
+
     return [
-        Box(
-            "text",
-            "A text, whose words give θ",
-            link.text,
-            lambda new: link.changed(text=new),
-            lines=7,
-        ),
-        Box(
-            "score",
-            "A second text, to score",
-            link.score,
-            lambda new: link.changed(score=new),
-            lines=2,
-        ),
-        Button(
-            "bag",
-            "Another bag",
-            lambda: link.with_model(link.model.with_seed(new_seed())),
-            "primary",
-        ),
+        box("text", "A text, whose words give θ", 7),
+        box("score", "A second text, to score", 2),
+        Button("bag", "Another bag", lambda: with_seed(link, new_seed()), "primary"),
         Button("adopt", "Make this θ the model", adopt),
     ]

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from multinom_core.distribution import Multinomial
 from multinom_core.trials import Trials
 from multinom_ui import text
 from multinom_ui.plotting.animation import Frame, animated
@@ -12,12 +13,13 @@ from multinom_ui.plotting.chart import (
     INK,
     PAPER,
     Chart,
+    Figure,
     axis,
     category_colour,
     figure,
     rounded,
 )
-from multinom_ui.plotting.traces import marks
+from multinom_ui.plotting.traces import Trace, bars, marks
 
 _MOST_CATEGORIES = 30
 _TALLEST_STACK = 14  # a higher count is a plain bar, and no longer a stack of balls
@@ -29,16 +31,14 @@ def falling_trials(trials: Trials, new: int) -> Chart:
     """The last `new` trials fall one after another; the final frame is the state at rest."""
     distribution, total = trials.distribution, len(trials.sequence)
     shown = min(len(distribution.theta), _MOST_CATEGORIES)
-    counts, theta = trials.counts()[:shown], distribution.theta[:shown]
-    places, colours = list(range(shown)), [category_colour(j) for j in range(shown)]
+    counts = trials.counts()[:shown]
+
     top = max(1.2 * counts.max(), 6)
     is_stacked = counts.max() <= _TALLEST_STACK and total <= 500
 
     # Ball i leaves the top at frame leaves[i], and rests at its rank in its own category.
-    falling = np.unique(
-        np.linspace(total - new, total - 1, min(new, _MOST_FALLING)).astype(np.int64)
-    )
-    balls = np.arange(total) if is_stacked else falling
+    falling = np.linspace(total - new, total - 1, min(new, _MOST_FALLING)).astype(np.int64)
+    balls = np.arange(total) if is_stacked else np.unique(falling)
     balls = balls[trials.sequence[balls] < shown]
     column = trials.sequence[balls]
     rests = np.zeros(len(balls))
@@ -58,57 +58,19 @@ def falling_trials(trials: Trials, new: int) -> Chart:
         in_view = {
             "x": column[visible].tolist(),
             "y": (top - (top - rests) * fallen**2)[visible].round(2).tolist(),
-            "marker": {"color": [colours[j] for j in column[visible]]},
+            "marker": {"color": [category_colour(j) for j in column[visible].tolist()]},
         }
         heights = {"y": so_far, "text": [f"{count:,}" for count in so_far]}
         shares = {"y": rounded(trials.shares(landed)[:shown])}
         return {"hold": 30, "changes": [[heights, in_view], [shares]]}
 
-    bars: dict[str, Any] = {
-        "type": "bar",
-        "x": places,
-        "marker": {"color": colours, "line": {"width": 0}},
-    }
-    bars |= {"textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
-    bars["textfont"] = {"size": 15 if shown <= 4 else 12}
-    ball = {"size": min(200 / top, 200 / shown), "line": {"color": PAPER, "width": 1}}
-    names = [
-        text.plotly(label, 15).replace(" ", "<br>", 1) for label in distribution.labels[:shown]
-    ]
-    across = axis("", tickvals=places, ticktext=names, range=[-0.6, shown - 0.4], showgrid=False)
-    # Bars that carry their own numbers need no scale, which is slow to redraw.
-    no_scale = {"showticklabels": False, "showgrid": False, "zeroline": True, "zerolinecolor": GRID}
-    has_numbers = shown <= 6
-    count_ticks: dict[str, Any] = {"dtick": 1} if top <= 8 else {"tickformat": ",d"}
-    count_panel = figure(
-        [
-            {**bars, "marker": {**bars["marker"], "opacity": 0.25 if is_stacked else 1}},
-            marks({}, **ball) | {"cliponaxis": True},
-        ],
-        xaxis=across,
-        yaxis=axis("count", range=[0, top], **(no_scale if has_numbers else count_ticks)),
-    )
-    expected = {
-        **bars,
-        "y": rounded(theta),
-        "name": "expected: θ",
-        "texttemplate": "%{y:.2f}" if has_numbers else "",
-    }
-    expected["marker"] = {"color": PAPER, "line": {"color": INK, "width": 1.5}}
-    share_top = 1.08 if shown <= 8 else min(1.08, 4 * theta.max() + 0.05)
-    share_panel = figure(
-        [{**bars, "name": "observed", "texttemplate": expected["texttemplate"]}, expected],
-        xaxis=across,
-        yaxis=axis("share", range=[0, share_top], **(no_scale if has_numbers else {})),
-        showlegend=True,
-    )
     summary = (
         "Each trial falls into one category; with more trials, the observed shares settle on θ."
     )
     if shown < len(distribution.theta):
         summary += f" The first {shown} categories are shown."
     return animated(
-        [count_panel, share_panel],
+        _panels(distribution, shown, top, is_stacked),
         summary,
         lambda: [
             ("category", distribution.labels),
@@ -116,6 +78,35 @@ def falling_trials(trials: Trials, new: int) -> Chart:
             ("observed share", trials.shares().tolist()),
             ("theta", distribution.theta.tolist()),
         ],
-        lambda steps: list(map(frame, steps.tolist())),
+        frame,
         np.arange(last + 1),
     )
+
+
+def _panels(distribution: Multinomial, shown: int, top: float, is_stacked: bool) -> list[Figure]:
+    """The counts up to `top`, and the shares, of the first categories. Frames give the heights."""
+    theta, labels = distribution.theta[:shown], distribution.labels[:shown]
+    places, colours = list(range(shown)), [category_colour(j) for j in range(shown)]
+    names = [text.plotly(label, 15).replace(" ", "<br>", 1) for label in labels]
+    across = axis("", tickvals=places, ticktext=names, range=[-0.6, shown - 0.4], showgrid=False)
+    points: Trace = {"x": places, "textposition": "outside", "cliponaxis": False}
+    points["textfont"] = {"size": 15 if shown <= 4 else 12}
+
+    # Bars that carry their own numbers need no scale, which is slow to redraw.
+    has_numbers = shown <= 6
+    no_scale = {"showticklabels": False, "showgrid": False, "zeroline": True, "zerolinecolor": GRID}
+    count_ticks: dict[str, Any] = {"dtick": 1} if top <= 8 else {"tickformat": ",d"}
+    count_axis = axis("count", range=[0, top], **(no_scale if has_numbers else count_ticks))
+    share_top = 1.08 if shown <= 8 else min(1.08, 4 * theta.max() + 0.05)
+    share_axis = axis("share", range=[0, share_top], **(no_scale if has_numbers else {}))
+
+    counts = bars(points, colours, opacity=0.25 if is_stacked else 1)
+    balls = marks({}, size=min(200 / top, 200 / shown), line={"color": PAPER, "width": 1})
+    shares = points | {"texttemplate": "%{y:.2f}" if has_numbers else ""}
+    observed = bars(shares, colours) | {"name": "observed"}
+    expected = bars(shares, PAPER, line={"color": INK, "width": 1.5})
+    expected |= {"name": "expected: θ", "y": rounded(theta)}
+    return [
+        figure([counts, balls | {"cliponaxis": True}], xaxis=across, yaxis=count_axis),
+        figure([observed, expected], xaxis=across, yaxis=share_axis, showlegend=True),
+    ]

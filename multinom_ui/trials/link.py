@@ -8,7 +8,8 @@ from multinom_core.arrays import Ints
 from multinom_core.errors import whole_number
 from multinom_core.ranking import most_likely
 from multinom_core.trials import MAX_SEQUENCE
-from multinom_ui.state.link import ModelLink, choice, free_text, parameter, whole
+from multinom_ui.state.link import ModelLink, choice, free_text, parameter, whole, write_position
+from multinom_ui.state.model import Model
 
 SIZES = range(2, 7)
 SMOOTHINGS = 0, 0.1, 1
@@ -18,21 +19,21 @@ _FIRST = (
 )
 
 
+def _read_rank(text: str, link: "TrialsLink") -> int:
+    return whole_number(text, "It", 1, len(link.few_outcomes)) - 1
+
+
+def _follow_drawn(drawn: int, old: Model, new: Model) -> int | None:
+    return drawn if old.distribution.n == new.distribution.n else None
+
+
 @dataclass(frozen=True)
 class TrialsLink(ModelLink):
     """`falling` is how many trials a press has just added. It is not kept in the address."""
 
-    drawn: int | None = whole(
-        0,
-        MAX_SEQUENCE,
-        follow=lambda drawn, old, new: drawn if old.distribution.n == new.distribution.n else None,
-    )
+    drawn: int | None = whole(0, MAX_SEQUENCE, follow=_follow_drawn)
     size: int = choice(SIZES, 4)
-    rank: int = parameter(
-        lambda text, link: whole_number(text, "It", 1, len(link.few_outcomes)) - 1,
-        0,
-        lambda rank: str(rank + 1),
-    )
+    rank: int = parameter(_read_rank, 0, write_position)
     text: str = free_text(_FIRST)
     score: str = free_text("The rain ran to the sea, and the boat rose.")
     smoothing: float = choice(SMOOTHINGS)

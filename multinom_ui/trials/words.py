@@ -1,10 +1,12 @@
 """A text's word frequencies as θ: a random bag of words, and the score of a second text."""
 
+from multinom_core.distribution import Multinomial
 from multinom_core.errors import counted, quote_all
 from multinom_core.trials import draw_trials
 from multinom_ui import markup, text
-from multinom_ui.plotting.bars import words_chart
+from multinom_ui.plotting.chart import ACCENT, Chart
 from multinom_ui.plotting.picture import Headline, Picture
+from multinom_ui.plotting.ranking import ranking
 from multinom_ui.trials.bag_of_words import score_words, word_distribution
 from multinom_ui.trials.link import TrialsLink
 
@@ -31,14 +33,21 @@ def words(link: TrialsLink) -> Picture:
         )
     bag = draw_trials(distribution, _BAG_SIZE, rng=link.model.seed).sequence
     picked = " ".join(text.short(distribution.labels[j], 30) for j in bag)
+    label = f"P(the counts of the second text's {counted(score.distribution.n, 'word')})"
     return Picture(
-        [
-            Headline(
-                f"P(the counts of the second text's {counted(score.distribution.n, 'word')})",
-                chance,
-            )
-        ],
+        [Headline(label, chance)],
         markup.paragraph(why),
         words_chart(distribution),
         markup.paragraph(f"A bag of {_BAG_SIZE} words from θ, with no memory of order: {picked}"),
+    )
+
+
+def words_chart(distribution: Multinomial, most: int = 12) -> Chart:
+    """θ for the commonest words, which come first."""
+    theta, names = distribution.theta[:most], distribution.labels[:most]
+    return Chart(
+        [ranking(names, theta, [f"{value:.3g}" for value in theta], "θ", [ACCENT] * len(names))],
+        f"Each word's θ is its share of the text's {distribution.n:,} words; "
+        f"these are the commonest of {len(distribution.labels):,}.",
+        lambda: [("word", distribution.labels), ("theta", distribution.theta.tolist())],
     )

@@ -15,7 +15,7 @@ from multinom_ui.state.model_controls import (
     N_STOPS,
     event_controls,
     model_controls,
-    model_seed_controls,
+    seed_controls,
 )
 from multinom_ui.state.model_query import parse_urn
 from multinom_ui.state.presets import QUESTIONS, Preset
@@ -42,7 +42,7 @@ def controls(link: WhatIfLink) -> list[Control]:
 
         every.append(Box("target", "Target", exact_text(link.target), change, width=6, place="top"))
     if link.tab == "Check by simulation":
-        every += model_seed_controls(link)
+        every += seed_controls(link)
     return every
 
 

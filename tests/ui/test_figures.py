@@ -10,8 +10,8 @@ from multinom_core.events.grammar import parse_question
 from multinom_core.examples import EXAMPLES
 from multinom_core.ranking import most_likely
 from multinom_core.trials import draw_trials
+from multinom_ui.distribution.likeliest_chart import likeliest_chart
 from multinom_ui.distribution.pmf_chart import Scene, pmf_chart
-from multinom_ui.plotting.bars import likeliest_chart
 from multinom_ui.regression.curve_chart import fitted_probabilities
 from multinom_ui.regression.curves import fitted_curves
 from multinom_ui.simulation.convergence_chart import convergence_chart, error_chart

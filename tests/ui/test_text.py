@@ -29,3 +29,11 @@ def test_only_certainty_is_one_and_only_impossibility_is_zero():
 def test_text_in_a_download_is_never_a_formula():
     rows = list(csv.reader(text.csv_text([("=A1", ["=1+1", "@x", "a,b", -1.5])])[1:].splitlines()))
     assert rows == [["'=A1"], ["'=1+1"], ["'@x"], ["a,b"], ["-1.5"]]
+
+
+def test_a_number_that_rounds_up_to_five_digits_has_no_exponent():
+    assert [text.number(value) for value in (9999.4, 9999.6, -9999.6)] == [
+        "9999",
+        "10,000",
+        "−10,000",
+    ]

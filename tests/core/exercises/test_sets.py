@@ -11,7 +11,7 @@ from multinom_core import InputError
 from multinom_core.exercises import mark, practice_set
 from multinom_core.exercises.exercise import shown
 from multinom_core.exercises.sets import KINDS, MAX_SIZE, TOPICS
-from tests.exercise_solvers import solve
+from tests.core.exercises.solvers import solve
 
 SEEDS = [*range(80), 999, 2**64 - 1]
 

@@ -7,8 +7,8 @@ from scipy import stats
 
 from multinom_core import Multinomial
 from multinom_core.ranking import most_likely
+from multinom_ui.distribution.likeliest_chart import likeliest_chart
 from multinom_ui.distribution.pmf_chart import Scene, marginals_chart, pmf_chart, slice_chart
-from multinom_ui.plotting.bars import likeliest_chart
 from tests.helpers import CHESS, downloaded
 
 

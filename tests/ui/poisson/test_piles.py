@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from multinom_core import filter_on_total
-from multinom_ui.poisson.piles import Pile, correlations, distance
+from multinom_ui.poisson.piles import Pile, correlation, distance
 from tests.helpers import CHESS
 
 DRAWS = filter_on_total([4.8, 4.2, 3], 12, rng=5)
@@ -17,9 +17,9 @@ def test_the_live_figures_are_those_of_the_draws_so_far(moment):
     gaps = landed / len(kept) - stats.multinomial.pmf(pile.outcomes, 12, CHESS.theta)
     assert pile.shares(len(kept)) * len(DRAWS.kept) == pytest.approx(landed)
     assert distance([pile], len(kept))[0] == pytest.approx(np.abs(gaps).sum() / 2)
-    found = correlations(DRAWS.counts[:, :2], np.array([1, 50, moment]))
-    assert found[2] == pytest.approx(np.corrcoef(made.T)[0, 1])
-    assert np.isnan(found[0])
+    assert correlation(made[:, :2]) == pytest.approx(np.corrcoef(made.T)[0, 1])
+    assert np.isnan(correlation(made[:1, :2]))
+    assert np.isnan(correlation(made[:0, :2]))
 
 
 @pytest.mark.parametrize("kept", [4, 35, 2300])

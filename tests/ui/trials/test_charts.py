@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from multinom_core.trials import draw_trials
-from multinom_ui.plotting.bars import words_chart
 from multinom_ui.trials.bag_of_words import word_distribution
 from multinom_ui.trials.falling_chart import falling_trials
+from multinom_ui.trials.words import words_chart
 from tests.helpers import CHESS, downloaded
 
 

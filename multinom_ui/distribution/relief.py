@@ -1,16 +1,13 @@
 """The triangle of outcomes in three dimensions: a column for each, as high as its probability."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from multinom_core import Multinomial
-from multinom_core.arrays import Ints
 from multinom_ui import text
 from multinom_ui.plotting import triangle
 from multinom_ui.plotting.chart import FAINT, INK, PAPER, SHADES, Figure, figure, steady_top
-from multinom_ui.plotting.windows import Window
+from multinom_ui.plotting.joint import Joint
 
 _CORNER_ANCHORS = (
     {"xanchor": "left", "yanchor": "top"},
@@ -26,8 +23,9 @@ _FACES = np.array(
 )
 
 
-def relief(three: Multinomial, window: Window, marked: Ints, colours: Sequence[str]) -> Figure:
+def relief(joint: Joint) -> Figure:
     """Hexagonal columns. The view stays where the user turns it."""
+    three, window, marked, colours = joint.three, joint.window, joint.marked, joint.colours
     n, top = three.n, steady_top(window.pmf.max(), 1.3 / (three.n + 1))
     tall = window.pmf > top / 2000
     outcomes, pmf = window.outcomes[tall], window.pmf[tall]
@@ -50,7 +48,8 @@ def relief(three: Multinomial, window: Window, marked: Ints, colours: Sequence[s
         "hovertemplate": triangle.hover_text(three),
     }
     x, y = triangle.corners(triangle.spacing(n) / 2)
-    floor = {"type": "mesh3d", "x": x, "y": y, "z": [0] * 3, "color": FAINT, "hoverinfo": "skip"}
+    unlit = {"color": FAINT, "lighting": {"ambient": 1, "diffuse": 0}}
+    floor = {"type": "mesh3d", "x": x, "y": y, "z": [0] * 3, **unlit, "hoverinfo": "skip"}
     names, size = triangle.corner_names(three)
     notes: list[dict[str, Any]] = [
         {"x": x[j], "y": y[j], "z": 0, "text": names[j], **_CORNER_ANCHORS[j]}
@@ -58,14 +57,8 @@ def relief(three: Multinomial, window: Window, marked: Ints, colours: Sequence[s
         for j in range(3)
     ]
     spot = {key: values[0] for key, values in triangle.place(marked[None], n).items()}
-    pointer = {
-        "text": text.outcome(marked),
-        "arrowcolor": INK,
-        "ax": -70,
-        "ay": -15,
-        "bgcolor": FAINT,
-    }
-    notes.append({**spot, **pointer, "z": three.pmf(marked), "arrowwidth": 1.5})
+    arrow = {"arrowcolor": INK, "arrowwidth": 1.5, "ax": -70, "ay": -15, "bgcolor": FAINT}
+    notes.append({**spot, **arrow, "z": three.pmf(marked), "text": text.outcome(marked)})
     hidden = {"visible": False, "range": [-0.2, 1.2], "showspikes": False}
     scene = {
         "xaxis": hidden,
@@ -77,10 +70,4 @@ def relief(three: Multinomial, window: Window, marked: Ints, colours: Sequence[s
         "dragmode": "turntable",
         "annotations": notes,
     }
-    margin = dict.fromkeys("lrtb", 0)
-    return figure(
-        [columns, floor | {"lighting": {"ambient": 1, "diffuse": 0}}],
-        scene=scene,
-        margin=margin,
-        uirevision="kept",
-    )
+    return figure([columns, floor], scene=scene, margin=dict.fromkeys("lrtb", 0), uirevision="kept")
