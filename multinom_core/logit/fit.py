@@ -3,7 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from multinom_core.errors import InputError, quote
 from multinom_core.logit.design import Design
 from multinom_core.logit.groups import Groups, TableCases
 from multinom_core.logit.saturated import table_groups
-from multinom_core.logit.separation import empty_cell, separating_predictors
+from multinom_core.logit.separation import empty_cell, separating_number, taken_together
 from multinom_core.logit.variables import position_of
 from multinom_core.numerics.budget import SECOND, TooHardError
 from multinom_core.numerics.logit.firth import firth
@@ -23,6 +23,7 @@ from multinom_core.numerics.progress import Progress
 
 METHODS = "auto", "ml", "firth"
 NO_MAXIMUM = "so maximum likelihood has no finite answer."
+_MANY_COEFFICIENTS = 500  # past this, a look at each number costs nothing beside a failed climb
 Z_95 = 1.959963984540054
 
 
@@ -178,10 +179,13 @@ def fit_design(
     matrix, rotation = design.whitened(patterns)
     likelihood = Likelihood(matrix, patterns.counts[order] if first else patterns.counts)
     cause, notes = empty_cell(patterns, categories, design.effects), cases.notes
+    by_a_number = partial(separating_number, patterns, categories, design.effects)
+    if not cause and len(matrix) * len(categories) > _MANY_COEFFICIENTS:
+        cause = by_a_number()
     try:
         summit = None if cause or method == "firth" else maximum_likelihood(likelihood, progress)
         if summit is None:
-            cause = cause or separating_predictors(patterns, categories)
+            cause = cause or by_a_number() or taken_together(patterns)
             notes = (_why_firth(method, cause), *notes)
         method, summit = ("ml", summit) if summit else ("firth", firth(likelihood, progress))
     except TooHardError:

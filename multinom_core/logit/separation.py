@@ -30,10 +30,12 @@ def empty_cell(
     return None
 
 
-def separating_predictors(groups: Groups, categories: Sequence[str]) -> str:
-    """For data that are known to be separated: one predictor that does it, or else all."""
+def separating_number(
+    groups: Groups, categories: Sequence[str], effects: Sequence[Sequence[str]]
+) -> str | None:
+    """A number in the model that has some categories wholly below the rest. That too is a proof."""
     seen: Bools = groups.counts > 0
-    for variable in (each for each in groups.predictors if each.levels is None):
+    for variable in (v for v in groups.predictors if v.levels is None and (v.name,) in effects):
         lows = np.array([variable.values[has].min() for has in seen])
         highs = np.array([variable.values[has].max() for has in seen])
         order = np.lexsort((highs, lows))
@@ -41,11 +43,11 @@ def separating_predictors(groups: Groups, categories: Sequence[str]) -> str:
             if highs[order[:cut]].max() <= lows[order[cut]]:
                 side = quote_all(categories[j] for j in min(order[:cut], order[cut:], key=len))
                 return f"{quote(variable.name)} separates {side} from the other categories"
-    return _taken_together(groups)
+    return None
 
 
 def ordered_separation(groups: Groups, categories: Sequence[str]) -> str:
-    """The same for proportional odds: a level that is all at one end, or a number that sorts."""
+    """What separates ordered categories: a level that is all at one end, or a sorting number."""
     seen: Bools = groups.counts > 0
     for variable in groups.predictors:
         for code, level in enumerate(variable.levels or ()):
@@ -56,9 +58,10 @@ def ordered_separation(groups: Groups, categories: Sequence[str]) -> str:
         for values in (variable.values, -variable.values):
             if all(values[low].max() <= values[high].min() for low, high in pairwise(seen)):
                 return f"{quote(variable.name)} separates the categories"
-    return _taken_together(groups)
+    return taken_together(groups)
 
 
-def _taken_together(groups: Groups) -> str:
+def taken_together(groups: Groups) -> str:
+    """For separated data in which no one predictor is the cause."""
     names = quote_all(variable.name for variable in groups.predictors)
     return f"Taken together, {names} separate the categories"

@@ -107,3 +107,11 @@ def test_firths_fit_is_a_maximum_on_separated_data_with_huge_counts(seed):
         top = penalised(best)
         for step in np.diag(se * 1e-3):
             assert max(penalised(best + step), penalised(best - step)) < top
+
+
+def test_a_large_model_that_one_number_separates_is_refused_for_that_cause():
+    random = np.random.default_rng(0)
+    data = pd.DataFrame(random.normal(size=(3000, 39))).add_prefix("x")
+    y = np.where(data["x7"] > 1.5, 0, random.integers(1, 50, len(data)))
+    with pytest.raises(InputError, match=r"“x7” separates “0”.*Firth's fit, with 1,960"):
+        fit_logit(data.assign(y=y), "y", list(data))
