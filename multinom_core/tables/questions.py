@@ -42,10 +42,7 @@ class QuestionError(InputError):
 
 @dataclass
 class Reading:
-    """Each option is filled in from the answers, or when it is worked out.
-
-    `choosable` has all the values of each column by which rows were left out.
-    """
+    """Each option is filled in from the answers, or when it is worked out."""
 
     answers: Sequence[str] = ()
     name: str = "The text"
@@ -58,7 +55,6 @@ class Reading:
     percentages: bool | None = None
     kind: str = "text"
     sheets: list[str] = field(default_factory=list)
-    choosable: dict[str, list[str]] = field(default_factory=dict, repr=False)
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list, repr=False)
 

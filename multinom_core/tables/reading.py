@@ -8,8 +8,6 @@ from pathlib import Path
 import pandas as pd
 
 from multinom_core.errors import InputError, quote, quote_all, whole_number
-from multinom_core.levels import cell_text
-from multinom_core.logit.recoding import rows_with
 from multinom_core.tables import files
 from multinom_core.tables.columns import typed
 from multinom_core.tables.grid import read_grid
@@ -63,15 +61,14 @@ def read_table(
     percentages: bool | None = None,
     missing: Iterable[object] = (),
     categorical: Iterable[str] = (),
-    only: Mapping[str, Collection[object]] | None = None,
     corrections: Mapping[tuple[int, str], str] | None = None,
     answers: Sequence[str] = (),
 ) -> Table:
     """Read a text table, a workbook, or an SPSS or Stata file, from a path or from bytes.
 
     `answers` are options of the table's questions, and each other argument up to `categorical` is
-    one such answer. `header_row` counts from 1, and 0 means that there is none. `only` keeps the
-    rows that have these values, and `corrections` gives the text for a data row and a column.
+    one such answer. `header_row` counts from 1, and 0 means that there is none. `corrections`
+    gives the text for a data row and a column.
 
     >>> table = read_table(b"dose;result\\n0,5;mild\\n1,5;severe\\nnone;mild\\n")
     >>> list(table.questions[0].options)
@@ -90,14 +87,13 @@ def read_table(
         *(answer for answer, meaning in _PERCENTAGES.items() if meaning == percentages),
     ]
     name = name or ("The file" if isinstance(source, bytes) else Path(source).name)
-    return read_source(source, Reading(answers, name), corrections or {}, only or {})
+    return read_source(source, Reading(answers, name), corrections or {})
 
 
 def read_source(
     source: str | os.PathLike[str] | bytes,
     reading: Reading,
     corrections: Mapping[tuple[int, str], str],
-    only: Mapping[str, Collection[object]],
 ) -> Table:
     """The same. After a refusal, `reading` still tells how far it got."""
     for answer in reading.answers:
@@ -117,7 +113,6 @@ def read_source(
             frame[name] = frame[name].cat.reorder_categories(list(dict.fromkeys([*known, *levels])))
     if reading.percentages:
         frame = from_percentages(frame, reading)
-    frame = _only(frame, only, reading)
     reading.questions = [_with_columns(question, frame) for question in reading.questions]
     unsettled = (question.text for question in reading.questions if question.answer is None)
     notes = tuple(dict.fromkeys([*reading.notes, *unsettled]))
@@ -140,21 +135,6 @@ def _corrected(
     if rows:
         reading.notes.append(f"Left out the data rows {quote_all(rows)}, as asked.")
     return cells.drop(index=[row - 1 for row in set(rows)]) if rows else cells
-
-
-def _only(
-    frame: pd.DataFrame, only: Mapping[str, Collection[object]], reading: Reading
-) -> pd.DataFrame:
-    if not only:
-        return frame
-    wanted = {name: [*map(cell_text, _each(values))] for name, values in only.items()}
-    for name in frame.columns.intersection(list(only)):
-        reading.choosable[name] = [*map(cell_text, frame[name].dropna().unique())]
-    kept, notes = rows_with(frame, wanted)
-    reading.notes += notes
-    frame = frame[kept]
-    labels = frame.select_dtypes("category")
-    return frame.assign(**{str(n): labels[n].cat.remove_unused_categories() for n in labels})
 
 
 def _with_columns(question: Question, frame: pd.DataFrame) -> Question:

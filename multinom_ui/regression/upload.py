@@ -37,7 +37,7 @@ class Upload:
     def read(self, reading: Reading) -> Table:
         """The table, with these corrections."""
         corrections = {(row, column): text for row, column, text in self.corrections}
-        return read_source(self.content, reading, corrections, {})
+        return read_source(self.content, reading, corrections)
 
     def answered(self, *answers: str, instead_of: tuple[str, ...] = ()) -> "Upload":
         """With these answers in place of those. An answer lasts only as long as its data."""

@@ -372,7 +372,7 @@ def test_what_could_be_meant_in_two_ways_is_asked(text, cause, answer, name, col
 def test_cells_are_corrected_and_rows_left_out_by_their_number_under_the_header():
     text = "Title\nx,y\n1,a\n,\n4O,b\n3,c\n5,a\n"
     assert question(text).cell == (3, "x")
-    assert cells(text, corrections={(3, "x"): "40"}, only={"y": ["b", "c"]})["x"] == [40, 3]
+    assert cells(text, corrections={(3, "x"): "40"})["x"] == [1, 40, 3, 5]
     assert read(text, answers=["skip-row=3"]).rows.tolist() == [1, 4, 5]
 
 
