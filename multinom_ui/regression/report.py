@@ -117,9 +117,10 @@ def _comparison(frame: pd.DataFrame, kept: LogitModel, model: LogitModel) -> lis
 
 
 def _reproduction(fit: LogitFit | OrdinalFit) -> list[Part]:
-    """The script. Its data come too, unless they are long or could tell of single cases."""
+    """The script. Its data come too, unless they are long or are mostly single cases."""
     start, script = f"This R script reads {scripts.DATA_FILE}", markup.code(scripts.r_script(fit))
     if is_pooled(fit):
         where = "The Regression page downloads it, and “multinom fit --scripts FOLDER” writes it."
         return [f"{start}, which is not in this report. {where}", script]
-    return [f"{start}, which follows it.", script, markup.code(scripts.data_file(fit))]
+    data = markup.code(scripts.data_file(fit))
+    return [f"{start}, which follows it.", script, f"Save this as {scripts.DATA_FILE}:", data]

@@ -76,10 +76,11 @@ def odds_ratios_by_step(fit: LogitFit | OrdinalFit) -> pd.DataFrame:
     step |= {name: math.log(2) for name, kind in design.transforms.items() if kind == "log"}
     labels, scales = {}, {}
     for label, term in zip(design.names, design.terms, strict=True):
+        plain = term[0][0] if len(term) == 1 and step[term[0][0]] == math.log(2) else label
         sizes = [step[name] for name, _ in term if step[name] != 1]
         words = " × ".join("doubling" if size == math.log(2) else f"{size:,g}" for size in sizes)
         labels[label], scales[label] = (
-            f"{label} (per {words})" if sizes else label,
+            f"{plain} (per {words})" if sizes else label,
             math.prod(sizes),
         )
     scale = table["term"].map(scales).to_numpy(float)
