@@ -61,7 +61,7 @@ def test_each_student_sees_and_downloads_only_their_own_upload(site, join):
     assert not any(word in penguins.url for word in ("Gentoo", "penguins", "bill_"))
     for page, own in (penguins, "Gentoo"), (elsewhere, "virginica"), (neighbour, "very important"):
         page.goto(page.url + "&tab=Download")
-        text = download(page, page.get_by_role("button", name="Coefficients"))[1].decode()
+        text = download(page, page.get_by_role("button", name="Data with fitted"))[1].decode()
         assert [own] == [each for each in ("Gentoo", "virginica", "very important") if each in text]
 
 
