@@ -45,11 +45,6 @@ class Analysis:
             raise InputError("This view is for the nominal model. Turn proportional odds off.")
         return self.fit
 
-    @property
-    def rival(self) -> LogitFit:
-        """The nominal fit, to set beside proportional odds."""
-        return self._once("rival", lambda: self.model.fit_nominal(self.dataset.frame, store.report))
-
     def result(self, job: Callable[..., T], *more: Hashable) -> T:
         """What a job makes of the fit and any further arguments."""
         return self._once((job, *more), lambda: job(self.fit, *more))

@@ -12,6 +12,7 @@ from multinom_core.logit.residuals import with_fitted
 from multinom_ui import text
 from multinom_ui.regression import scripts
 from multinom_ui.regression.link import RegressionLink
+from multinom_ui.regression.report import report
 from multinom_ui.regression.screen import DataScreen
 from multinom_ui.regression.sharing import with_its_table
 from multinom_ui.widgets.binding import input_errors
@@ -22,6 +23,13 @@ _ROWS_AT_A_TIME = 10_000
 def downloads(screen: DataScreen, fit: LogitFit | OrdinalFit) -> None:
     """Each file is made only when its button is pressed."""
     link, frame = screen.link, screen.link.dataset.frame
+    kept = link.as_kept(link.kept)[0].model if link.kept else None
+    made = partial(report, link.model, frame, link.dataset.name, screen.notes, kept)
+    st.markdown(
+        "**The report** is one page to print or to paste into a document: what was fitted, the "
+        "tables, charts and sentences, any comparison, and the script that reproduces it."
+    )
+    button("Report", "report.html", made, is_main=True)
     st.markdown(
         f"**Files to work with.** Each script reads `{scripts.DATA_FILE}`, which holds the counts "
         "that were fitted: keep it in the same folder."

@@ -42,7 +42,8 @@ def table(shown: wording.Shown) -> Markup:
 def model(link: RegressionLink) -> Picture:
     """How θ depends on one predictor, then the equations and the coefficients."""
     analysis, profile, by = link.analysis, link.profile, link.by
-    fit, rival = analysis.fit, analysis.rival if link.ordinal else None
+    fit = analysis.fit
+    aics, rival = analysis.result(wording.beside_the_nominal) if link.ordinal else ("", None)
     levels = fit.design.levels[by] if by else None
     profiles = [profile | {by: level} for level in levels] if by and levels else [profile]
     own = [fitted_curves(fit, link.against, at) for at in profiles]
@@ -51,8 +52,8 @@ def model(link: RegressionLink) -> Picture:
     chart = for_each_level(by, pairs) if by else fitted_probabilities(*pairs[0])
     lead = sentences.in_symbols(fit)
     notes = sentences.equations(fit) + table(analysis.result(wording.coefficients))
-    if rival and isinstance(fit, OrdinalFit):
-        lead += markup.paragraph(wording.both_aics(rival, fit))
+    if isinstance(fit, OrdinalFit):
+        lead += markup.paragraph(aics)
         notes += table(wording.cut_points(fit)) + markup.paragraph(SIGN_CONVENTION)
     elif link.may_be_ordered and len(fit.categories) > 2:
         lead += markup.paragraph(wording.IGNORES_ORDER, "small")
@@ -115,11 +116,7 @@ def effects(link: RegressionLink) -> Picture:
     if not fit.design.effects:
         raise InputError("Add a predictor to see its effect on θ.")
     found = link.analysis.result(marginal_effects, store.report)
-    meaning = markup.paragraph(
-        "Average marginal effects: the change in each θ, averaged over the cases. For a number it "
-        "is the slope, per unit; for a level, the change when every case moves there from the "
-        "baseline."
-    )
+    meaning = markup.paragraph(wording.EFFECTS)
     return Picture([], meaning, effects_chart(found, fit.categories), table(wording.effects(found)))
 
 
