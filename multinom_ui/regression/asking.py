@@ -13,6 +13,7 @@ from multinom_core.tables.questions import Question, QuestionError
 from multinom_ui import text
 from multinom_ui.plotting.picture import Picture
 from multinom_ui.regression import bringing, data_tab
+from multinom_ui.regression.labels import told_apart
 from multinom_ui.regression.screen import DataScreen
 from multinom_ui.regression.seeing import preview
 from multinom_ui.regression.upload import Upload, Workings
@@ -122,8 +123,8 @@ def _choose_response(screen: DataScreen, upload: Upload, table: Table, found: Wo
         with _row_of_controls():
             label = text.markdown(text.short(first, 90))
             st.button(label, key="explain", type="primary", on_click=explain, args=model.response)
-            for name in others[: _MOST_BUTTONS - 1]:
-                label = text.markdown(text.short(name, 40))
+            for name, cut in told_apart(others[: _MOST_BUTTONS - 1], 40).items():
+                label = text.markdown(cut)
                 st.button(label, key=f"explain {name}", on_click=explain, args=(name,))
             if len(others) >= _MOST_BUTTONS:
                 bound(

@@ -156,7 +156,8 @@ def _summary(curves: FittedCurves, rival: FittedCurves | None) -> str:
         f"{name} = {value if isinstance(value, str) else f'{value:.6g}'}"
         for name, value in curves.held.items()
     ]
-    where = f" at {', '.join(held)}" if len(held) <= 4 else " with the other predictors held fixed"
+    where = f" at {', '.join(held)}"
+    where = where if len(where) <= 100 else " with the other predictors held fixed"
     fitted = "Fitted θ" if curves.fitted.lower is None else "Fitted θ with 95% limits"
     if rival:
         fitted = "Proportional odds (thin lines) over the nominal fit (broad, pale ones)"

@@ -11,11 +11,9 @@ from multinom_core import LogitFit, OrdinalFit
 from multinom_core.logit.residuals import with_fitted
 from multinom_ui import text
 from multinom_ui.regression import scripts
-from multinom_ui.regression.link import RegressionLink
 from multinom_ui.regression.report import report
 from multinom_ui.regression.screen import DataScreen
-from multinom_ui.regression.sharing import with_its_table
-from multinom_ui.widgets.binding import input_errors
+from multinom_ui.regression.sharing import has_room, with_its_table
 
 _ROWS_AT_A_TIME = 10_000
 
@@ -40,18 +38,14 @@ def downloads(screen: DataScreen, fit: LogitFit | OrdinalFit) -> None:
         button("R script", "fit.R", partial(scripts.r_script, fit))
         button("Python script", "fit.py", partial(scripts.python_script, fit))
         button(scripts.DATA_FILE, scripts.DATA_FILE, partial(scripts.data_file, fit))
-    if link.own:
+    if link.own and has_room(link):
         st.markdown(
             "**A link with your table in it,** to set as homework. It holds the model and every "
             "row and column, for anyone who gets it to read. It also enters your browser's history."
         )
-        with input_errors():
-            with_its_table(link)
-            st.button("Put my table in the link", on_click=screen.go, args=(_shared,))
-
-
-def _shared(link: RegressionLink) -> RegressionLink:
-    return with_its_table(link) if link.own else link  # or this is the second of two clicks
+        st.button("Put my table in the link", on_click=screen.go, args=(with_its_table,))
+    elif link.own:
+        st.caption("A link can hold a table of about 3,000 cells, and this one is too large.")
 
 
 def csv_of(table: pd.DataFrame) -> str:

@@ -11,6 +11,7 @@ from multinom_core import LogitFit
 from multinom_core.logit.fit import Fit
 from multinom_ui import text
 from multinom_ui.regression import levels
+from multinom_ui.regression.labels import told_apart
 from multinom_ui.regression.link import RegressionLink
 from multinom_ui.regression.profile import steps
 from multinom_ui.regression.results import coefficient_names
@@ -75,9 +76,10 @@ def _choose_layout(screen: DataScreen) -> None:
 def offer_better_model(screen: DataScreen) -> None:
     """The next step of an example's story."""
     example = screen.link.dataset.example
-    if example and example.better and not screen.link.transforms:
-        words, step = example.better[0], RegressionLink.improved
-        st.button(words, key="better", type="primary", on_click=screen.go, args=(step,))
+    if example and example.better:
+        step = partial(screen.go, RegressionLink.improved)
+        is_taken = bool(screen.link.transforms)
+        st.button(example.better[0], "better", type="primary", on_click=step, disabled=is_taken)
 
 
 def choose_kind(screen: DataScreen, fit: Fit | None) -> str | None:
@@ -106,7 +108,8 @@ def choose_terms(screen: DataScreen) -> None:
         pairs = combinations(link.predictors[:_MOST_SHAPED], 2)
         if offered := [*link.interactions, *(p for p in pairs if frozenset(p) not in chosen)]:
             offered.sort(key=lambda names: sorted(map(link.predictors.index, names)))
-            looks: Looks = {"format_func": " × ".join}
+            cut = told_apart(link.predictors, 16)
+            looks: Looks = {"format_func": lambda names: " × ".join(cut[name] for name in names)}
             screen.pick("Interactions", "interactions", link.interactions, offered, **looks)
 
 
@@ -135,10 +138,12 @@ def view_options(screen: DataScreen, fit: Fit) -> None:
     link = screen.link
     if link.tab == "Model" and len(link.predictors) > 1:
         with st.popover("Choose the chart", key="chart"):
-            screen.select("Chart against", "against", link.predictors)
+            screen.pick("Chart against", "against", link.against, link.predictors)
             if link.panel_choices:
                 label = "Side by side, for each level of"
-                screen.select(label, "by", link.panel_choices, index=None, placeholder="One chart")
+                screen.pick(
+                    label, "by", link.by, link.panel_choices, index=None, placeholder="None"
+                )
             if others := [name for name in link.predictors if name not in (link.against, link.by)]:
                 st.caption("Hold the others at")
                 choose_profile(screen, fit, others)
@@ -148,9 +153,8 @@ def view_options(screen: DataScreen, fit: Fit) -> None:
         st.button(label, key="keep", on_click=screen.go, args=(keep,), **looks)
     if link.tab == "Odds ratios" and (link.predictors or not link.ordinal):
         names, place = coefficient_names(link)
-        screen.pick(
-            "In words", "coefficient", names[place], names, width=340, label_visibility="collapsed"
-        )
+        looks = {"format_func": told_apart(names, 55).get, "label_visibility": "collapsed"}
+        screen.pick("In words", "coefficient", names[place], names, width=420, **looks)
     if link.tab == "Textbook" and not link.ordinal:
 
         def recode(program: str) -> None:

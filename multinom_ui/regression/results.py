@@ -23,6 +23,7 @@ from multinom_ui.regression.interval_charts import (
     prediction_chart,
     share,
 )
+from multinom_ui.regression.labels import told_apart
 from multinom_ui.regression.link import RegressionLink
 from multinom_ui.regression.profile import outside_the_data
 from multinom_ui.state import model_query, store
@@ -67,17 +68,18 @@ def _largest_change(curves: FittedCurves, by: str | None) -> tuple[float, Headli
     """The θ that moves furthest, over a number's range or between two levels, and how far."""
     theta, values = curves.fitted.theta, curves.values
     moves = np.ptp(theta, axis=0).round(9)
-    j = int(moves.argmax())
+    j = np.flatnonzero(moves == moves.max())[-1]  # of two, not the reference
     ends = sorted([theta[:, j].argmin(), theta[:, j].argmax()])
     start, end = (
         text.short(values[i], 20) if isinstance(values, tuple) else text.number(values[i])
         for i in ends
     )
+    predictor = told_apart([curves.predictor, *curves.held], 24)[curves.predictor]
     where = f", for {text.short(str(curves.held[by]), 20)}" if by else ""
     return moves[j], Headline(
         f"θ of {quote(text.short(curves.categories[j], 24))} changes most",
         " → ".join(share(theta[i, j]) for i in ends),
-        f"{text.short(curves.predictor, 24)}: {start} → {end}{where}",
+        f"{predictor}: {start} → {end}{where}",
     )
 
 

@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from multinom_ui import text
+from multinom_ui.regression.labels import told_apart
 from multinom_ui.regression.link import YOURS, RegressionLink
 from multinom_ui.regression.page import PAGE
 from multinom_ui.regression.upload import OwnData, Upload, Workings
@@ -17,6 +18,8 @@ from multinom_ui.widgets.screen import Screen
 
 Change = Callable[[RegressionLink], RegressionLink]
 Pick = Callable[[RegressionLink, Any], RegressionLink]
+
+_MOST_LETTERS = 34  # of a name in a menu
 
 
 class DataScreen(Screen[RegressionLink]):
@@ -91,6 +94,8 @@ class DataScreen(Screen[RegressionLink]):
             self.go(lambda link: change(link, new) if change else link.changed(**{key: new}))
 
         looks["options"] = list(options)
+        if "format_func" not in looks:
+            looks["format_func"] = told_apart(looks["options"], _MOST_LETTERS).get
         if isinstance(value, tuple):
             looks = {"select_all": False, "wrap": True, "placeholder": "None", **looks}
             bound(st.multiselect, text.markdown(label), key, list(value), take, **looks)

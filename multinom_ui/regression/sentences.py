@@ -10,8 +10,9 @@ from multinom_core import LogitFit, OrdinalFit
 from multinom_core.errors import quote
 from multinom_core.logit.design import Design, Factor, Term
 from multinom_core.logit.fit import Fit, odds_ratios
-from multinom_ui import markup, text
+from multinom_ui import markup
 from multinom_ui.regression import wording
+from multinom_ui.regression.labels import told_apart
 from multinom_ui.regression.profile import steps
 
 _MOST_TERMS = 24
@@ -28,8 +29,8 @@ def in_symbols(fit: LogitFit | OrdinalFit) -> Markup:
         left, first = _logit("j", fit.reference), "β<sub>0j</sub>"
         slope = "+ β<sub>{}j</sub> <i>{}</i>"
     terms = [
-        Markup(slope).format(place, text.short(name, 30))
-        for place, name in enumerate(fit.design.names[1:], start=1)
+        Markup(slope).format(place, name)
+        for place, name in enumerate(told_apart(fit.design.names[1:], 30).values(), start=1)
     ]
     return markup.paragraph(what, "small") + _equation(left, [Markup(first), *terms], _MOST_SYMBOLS)
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from multinom_core import InputError, LogitModel
+from multinom_core import LogitModel
 from multinom_ui.regression.analysis import Analysis
 from multinom_ui.regression.dataset import Dataset
 from multinom_ui.regression.page import PAGE
-from multinom_ui.regression.sharing import with_its_table
+from multinom_ui.regression.sharing import has_room, with_its_table
 from tests.editing import Visitor
 from tests.ui.regression.helpers import estimate
 
@@ -109,10 +109,11 @@ def test_a_shared_table_gives_its_owners_fit_whatever_the_names(columns, labels)
     assert theirs.as_kept(theirs.kept)[0].model.merges == mine.merge
 
 
-def test_a_table_that_a_link_has_no_room_for_is_refused():
+def test_a_table_that_a_link_has_no_room_for_stays_out_of_it():
     frame = pd.DataFrame({"x": range(5_000), "y": ["a", "b"] * 2_500})
-    with pytest.raises(InputError, match="too large for a link"):
-        with_its_table(own(frame, LogitModel(("y",), ("x",))))
+    large, small = (own(rows, LogitModel(("y",), ("x",))) for rows in (frame, frame.head(1_500)))
+    assert (has_room(large), has_room(small)) == (False, True)
+    assert "table" not in PAGE.address(with_its_table(large))
 
 
 def test_a_links_table_is_taken_literally():

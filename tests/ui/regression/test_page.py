@@ -9,6 +9,7 @@ import pytest
 from multinom_core import LogitModel, parse_theta
 from multinom_core.examples import EXAMPLES
 from multinom_ui.regression.analysis import shared_analysis
+from multinom_ui.regression.dataset import shared
 from multinom_ui.regression.page import PAGE
 from multinom_ui.server.pictures import picture_json
 from tests.editing import Visitor
@@ -137,12 +138,13 @@ def test_an_example_leaves_the_uploads_model_as_it_was(uploaded):
 
 def test_no_view_of_an_upload_refits_it_or_enters_a_shared_cache(uploaded, monkeypatch):
     monkeypatch.setattr(LogitModel, "fit", lambda *_: pytest.fail("The model was fitted again."))
-    before = picture_json.cache_info(), shared_analysis.cache_info()
+    caches = picture_json, shared_analysis, shared
+    before = [each.cache_info() for each in caches]
     for tab in PAGE.views.keys() - {"Sandbox"}:
         assert not show(uploaded, tab).exception
         assert not uploaded.error
     assert not choose(show(uploaded, "Predict"), "value distance", 1).exception
-    assert (picture_json.cache_info(), shared_analysis.cache_info()) == before
+    assert [each.cache_info() for each in caches] == before
 
 
 def test_a_predicted_theta_opens_elsewhere_without_an_uploads_names(uploaded):
