@@ -88,10 +88,27 @@ async function follow(link) {
     address = (await stage.ask(arrival, page)).address ?? "";
   }
   if (link.pathname === location.pathname && isHere(address)) return;
+  history.replaceState({ leftBy: chapterLinks().indexOf(link), href: link.href }, "");
   history.pushState({}, "", link.pathname + (address && `?${address}`));
   document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
   dispatchEvent(new PopStateEvent("popstate"));
 }
+
+// Back returns to the link by which a chapter was left. An offset would miss, since figures load late.
+
+function chapterLinks() {
+  return [...document.querySelectorAll("article.lesson a.go:not(live-figure *)")];
+}
+
+function returnToLink() {
+  const link = chapterLinks()[history.state?.leftBy];
+  if (!link || link.href !== history.state.href) return;
+  history.replaceState({}, "");
+  link.closest("details")?.setAttribute("open", "");
+  link.scrollIntoView({ block: "center" });
+}
+
+stage.add({ show: () => requestAnimationFrame(returnToLink) });
 
 // Text that was typed without Enter is taken before the next click does its work.
 
