@@ -17,7 +17,7 @@ from multinom_ui.regression.wording import number, statistic
 from multinom_ui.state import store
 
 _POISSON = r"""
-Treat every count as an independent Poisson, with $\log \mu_{ij} = \alpha_i + x_i^\top \beta_j$.
+Treat every count as an independent Poisson, with $\log \lambda_{ij} = \alpha_i + x_i^\top \beta_j$.
 The intercept $\alpha_i$ of each group fixes its fitted total at $n_i$, and Poisson counts with a
 fixed total are multinomial.
 """

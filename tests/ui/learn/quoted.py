@@ -47,12 +47,12 @@ AS_POISSON = sm.GLM(
 
 GIVEN = {
     1: [0.1, 0.3, 0.6],
-    2: [*CHESS, 52, 51],
+    2: [*CHESS, 52, 51, 0.95],
     3: [*CHESS, 40],
     4: [50, 95, 100, 1000, 4000, 10_000, 0.012, 0.2, 0.02, 0.1],
-    5: [*CHESS, *RATES, 15],
+    5: [*CHESS, *RATES, -RATES[0], 15],
     6: [*CARS.ravel(), *SIZES, *CARS.sum(axis=0), 300, 23, 24, 0.05],
-    7: [24, 40, 95, 0.5],
+    7: [24, 40, 95, 300, 0.5],
 }
 FOUND = {
     1: [0.6 * 0.1 * 0.6],
@@ -63,6 +63,7 @@ FOUND = {
     ],
     3: [
         *(len(OUTCOMES), MATCH.mean()[0], COV[0, 0], sqrt(COV[0, 0]), COV[0, 1], 1 - 0.4),
+        sqrt(COV[1, 1]),
         *(COV[0, 1] / sqrt(COV[0, 0] * COV[1, 1]), 0.4 + 0.35, 0.4 / 0.75, 0.35 / 0.75),
         P / binom.pmf(3, 12, 0.25),
         sum(MATCH.pmf(y) for y in OUTCOMES if y[0] > y[1]),
@@ -76,6 +77,7 @@ FOUND = {
     6: [
         *(OWN[0], np.log(OWN).sum(), NULL, NULL_TEST.statistic, *EQUAL_TEST, 45 / 3),
         *((26 - 15) / sqrt(15), special.xlogy(CARS, CARS / SIZES[:, None]).sum()),
+        *(NULL_TEST.expected_freq[0, 0], special.rel_entr(26, NULL_TEST.expected_freq[0, 0])),
         *(PEARSON_TEST.statistic, PEARSON_TEST.expected_freq[2, 2], (41 - 20.2) / sqrt(20.2)),
         *(stats.fisher_exact(TEA).pvalue, stats.chi2_contingency(TEA, False).pvalue),
         *(comb(8, 4), 2 * (1 + comb(4, 3) * comb(4, 1))),
@@ -84,6 +86,7 @@ FOUND = {
         *(*BETA.ravel(), *X[2] @ BETA, *ODDS, 1 + ODDS.sum(), *THETA[2], THETA[0, 2]),
         *(exp(BETA[3, 1]), FIT.bse[3, 1], FIT.tvalues[3, 1], *np.exp(FIT.conf_int()[1, 3]), Z),
         *(exp(BETA[2, 1]), AS_POISSON.deviance, FIT.aic, AS_POISSON.aic, exp(-1), exp(0.5)),
+        *FIT.conf_int()[1, 3],
         2 * BETA.size - 2 * multinomial.logpmf(CARS, SIZES, THETA).sum(),
     ],
 }

@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browsing import PHONE, drag, expect_query, headline, query, settled
 
-TOO_WIDE = """[...document.querySelectorAll("[data-testid=stMain], .math.block, .lesson > table")]
+TOO_WIDE = """[...document
+    .querySelectorAll("[data-testid=stMain], .math.block, .lesson :is(table, pre)")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.textContent)"""
 
 
@@ -66,3 +67,19 @@ def test_a_page_leads_to_its_chapter_where_a_choice_is_marked(visit):
     expect(told).to_contain_text("Not yet.")
     page.get_by_role("button", name="Fewer evenings").click()
     expect(told).to_contain_text("Right.")
+
+
+def test_back_returns_to_the_link_that_was_followed_and_keeps_the_answers(visit):
+    page = visit("Learn?chapter=5", size=PHONE)
+    page.get_by_role("button", name="Nothing at all").click()
+    page.get_by_label("Your answer").fill("15/128")
+    page.get_by_role("button", name="Check").click()
+    for name, heading in [("the Poisson page", "Poisson"), ("Next: Groups", "Groups, and")]:
+        page.get_by_role("link", name=name).click()
+        expect(page.locator("h1", has_text=heading)).to_be_in_viewport()
+        page.go_back()
+        expect(page.get_by_role("link", name=name)).to_be_in_viewport()
+        expect(page.get_by_label("Your answer")).to_have_value("15/128")
+        expect(page.locator("lesson-question [role=status] b:visible")).to_have_text(
+            ["Not yet.", "Right."]
+        )

@@ -105,7 +105,7 @@ def test_each_figure_has_a_chart_that_its_slider_moves(chapter):
         before = visitor.ask()["picture"]["chart"]
         assert before["panels"]
         for name in figure.sliders:
-            moved = visitor.ask(control=name, value="5" if name in ("n", "count1") else "0.7")
+            moved = visitor.ask(control=name, value="6" if name in ("n", "count1") else "0.7")
             assert moved["picture"]["chart"]["panels"] != before["panels"]
 
 
