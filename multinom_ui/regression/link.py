@@ -108,7 +108,8 @@ def _some_levels(item: str, link: "RegressionLink") -> tuple[str, tuple[str, ...
     name, *chosen = parts_of(item)
     name = link.response_name if name in (RESPONSE, link.response_name) else _column(name, link)
     spelt, role = link.as_written(name), f"a level of {quote(name or 'the response')}"
-    levels = tuple(_among(level, spelt, role) for level in dict.fromkeys(chosen))
+    named = (level for level in dict.fromkeys(chosen) if link.is_strict or level in spelt)
+    levels = tuple(_among(level, spelt, role) for level in named)
     return (name, levels) if levels else None
 
 

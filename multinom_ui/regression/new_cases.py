@@ -1,5 +1,6 @@
 """The view that predicts for a pasted or uploaded table, which stays with this browser."""
 
+from copy import copy
 from functools import partial
 
 import pandas as pd
@@ -65,7 +66,7 @@ def new_cases(screen: DataScreen, fit: Fit) -> None:
 
 def _predictions(fit: Fit, cases: Workings) -> None:
     if not isinstance(table := cases.table, Table):
-        raise table
+        raise copy(table)
     table.check(fit.design.levels)
     if len(table.frame) > _MOST_ROWS:
         raise InputError(f"There may be {counted(_MOST_ROWS, 'new case')} at a time.")

@@ -30,10 +30,11 @@ class DataScreen(Screen[RegressionLink]):
         self.workings: Workings | None = None
         self._is_private = self.link.is_private
         self.is_gone = self._is_private and not self.mine.upload
+        waiting = st.container(key="reading-messages")  # always there, so that nothing is remounted
         if self.is_gone:
             self.link = self.link.changed(data=None)
         elif self._is_private:
-            with st.container(key="reading-messages"), st.spinner("Reading the table…"):
+            with waiting, st.spinner("Reading the table…"):
                 self.workings = self.mine.workings()
                 self.link = self.mine.link(self.link) or self.link
 

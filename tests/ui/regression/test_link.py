@@ -74,6 +74,13 @@ def test_a_choice_goes_with_its_column_or_level_and_the_others_stay():
     }
 
 
+def test_a_filter_outlasts_the_loss_of_one_of_its_values(commuters):
+    choices = {"only": "mode:bus:car:tram"}
+    table = Dataset("mine.csv", commuters, LogitModel(("mode",), (), "count"), "")
+    link = PAGE.read("data=Your data")[0].on(table, Analysis, choices)
+    assert link.analysis.fit.observations == 10 + 5 + 4 + 8
+
+
 def test_the_address_and_the_route_know_nothing_of_the_users_table(commuters):
     link = own(commuters, LogitModel(("mode",), ("distance",), "count"))
     link = link.changed(reference="walk", at=(("distance", 1.0),), tab="Predict").keeping()
