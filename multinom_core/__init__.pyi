@@ -7,9 +7,9 @@ from .events.answer import probability as probability
 from .events.expectation import Expectation as Expectation
 from .events.expectation import expectation as expectation
 from .events.needed import TrialsNeeded as TrialsNeeded
-from .events.needed import Wait as Wait
-from .events.needed import expected_trials as expected_trials
 from .events.needed import trials_needed as trials_needed
+from .events.waiting import Wait as Wait
+from .events.waiting import expected_trials as expected_trials
 from .exercises import Exercise as Exercise
 from .exercises import Mark as Mark
 from .exercises import mark as mark

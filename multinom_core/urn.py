@@ -82,3 +82,15 @@ class Urn:
 
 
 Distribution = Multinomial | Urn
+
+
+def with_trials(distribution: Distribution, n: int) -> Distribution:
+    """The same urn or θ, with another n."""
+    if isinstance(distribution, Urn):
+        return Urn(distribution.balls, n, distribution.labels)
+    return Multinomial(n, distribution.theta, distribution.labels)
+
+
+def most_trials(distribution: Distribution, limit: int) -> int:
+    """The limit, or what an urn holds if that is less."""
+    return min(sum(distribution.balls), limit) if isinstance(distribution, Urn) else limit

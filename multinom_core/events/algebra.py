@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from multinom_core.errors import InputError
-from multinom_core.events.tree import ONE, SUM, Comparison, Sum
+from multinom_core.events.tree import ONE, SUM, Sum
 
 RELATIONS = {
     **dict.fromkeys(["=", "=="], "="),
@@ -30,7 +30,20 @@ def constant(text: str) -> Sum:
     """A typed number."""
     if len(text) > _MOST_DIGITS:
         raise InputError(_TOO_LONG)
+    if text.endswith("%"):
+        raise InputError("a percentage stands alone, as in y1 > 50%. In a sum, write 0.5*n.")
     return _tidied({(ONE, 0): Fraction(text)})
+
+
+def count_or_share(text: str, power: int = 1) -> Sum:
+    """A typed number, or a percentage of n to this power."""
+    unit = {(ONE, power): Fraction(1, 100)} if text.endswith("%") else single(ONE)
+    return apply(constant(text.removesuffix("%")), "*", unit)
+
+
+def is_number(total: Sum) -> bool:
+    """Whether it depends on no count."""
+    return all(what == ONE for what, _ in total)
 
 
 def single(quantity: int, power: int = 0) -> Sum:
@@ -70,33 +83,21 @@ def symbol(relation: str) -> str:
     return RELATIONS.get(relation) or RELATIONS[relation.removeprefix("is ")]
 
 
-def mirrored(relation: str) -> str:
-    """The symbol that says the same with the sides swapped."""
-    return relation.translate(str.maketrans("<>", "><"))
-
-
-def compare(left: Sum, relation: str, right: Sum, values: Sequence[Fraction] = ()) -> Comparison:
-    """A comparison, multiplied through by whatever makes its numbers whole."""
-    if all(what == ONE for what, _ in (*left, *right)):
-        raise InputError(
-            "this compares no count. If a category's name is a number, put it in quotes."
-        )
-    if all(what == ONE for what, _ in left):  # 3 <= A reads better as A >= 3
-        left, right, relation = right, left, mirrored(relation)
+def whole(left: Sum, right: Sum, values: Sequence[Fraction]) -> tuple[dict[int, int], int, int]:
+    """left − right, scaled to whole numbers: each quantity's, that of n, and the constant."""
     difference = in_counts(apply(left, "-", right), values)
     base = next((power for what, power in difference if what != ONE), 0)
     scale = math.lcm(*(value.denominator for value in difference.values()))
     if scale > 10**_MOST_DIGITS:
         raise InputError(_TOO_LONG)
-    whole = {
+    scaled = {
         (what, k - base): v.numerator * scale // v.denominator
         for (what, k), v in difference.items()
     }
-    per_trial, fixed = whole.pop((ONE, 1), 0), whole.pop((ONE, 0), 0)
-    if any(power for _, power in whole):
+    per_trial, fixed = scaled.pop((ONE, 1), 0), scaled.pop((ONE, 0), 0)
+    if any(power for _, power in scaled):
         raise InputError(_NOT_LINEAR)
-    terms = {what: value for (what, _), value in whole.items()}
-    return Comparison(left, relation, right, terms, per_trial, fixed)
+    return {what: value for (what, _), value in scaled.items()}, per_trial, fixed
 
 
 def _factor(total: Sum) -> tuple[int, Fraction]:

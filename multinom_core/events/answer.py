@@ -7,7 +7,7 @@ from typing import Literal
 
 from multinom_core.arrays import Seed
 from multinom_core.errors import InputError
-from multinom_core.events.conditions import Problem, bind, join, negation
+from multinom_core.events.conditions import BoundEvent, bind, join, negation
 from multinom_core.events.exact import log_exact
 from multinom_core.events.grammar import parse_question
 from multinom_core.events.sampling import affordable_draws, draw_cost, judged_draws
@@ -99,7 +99,7 @@ def simulate(
     return _simulated(problem, restate(question, distribution.labels), rng, steps)
 
 
-def exact_logs(problem: Problem, budget: Budget) -> tuple[float, float | None]:
+def exact_logs(problem: BoundEvent, budget: Budget) -> tuple[float, float | None]:
     """The logs of the probability and of its complement. Logs let a rare condition divide."""
     event, given = problem.event, problem.given
     log_given = log_exact(problem, given, budget)
@@ -120,7 +120,7 @@ def _log_complement(log_value: float) -> float | None:
     return math.log(-math.expm1(log_value)) if log_value < -1e-6 else None
 
 
-def _simulated(problem: Problem, words: str, rng: Seed, steps: float) -> Answer:
+def _simulated(problem: BoundEvent, words: str, rng: Seed, steps: float) -> Answer:
     from multinom_core.estimates import binomial_interval  # SciPy is slow to import
 
     planned = affordable_draws(problem, steps)

@@ -37,7 +37,7 @@ ALWAYS, NEVER = Join(True, ()), Join(False, ())
 
 
 @dataclass(frozen=True)
-class Problem:
+class BoundEvent:
     """An event and its condition over categories that can all happen. An urn has `balls`.
 
     `measured` is a form whose distribution is wanted.
@@ -57,7 +57,7 @@ def bind(
     n: int | None = None,
     merge: bool = True,
     measured: Form = (),
-) -> Problem:
+) -> BoundEvent:
     """Drop the categories with θ = 0, and merge those that the question does not tell apart.
 
     `n` takes the place of the distribution's own.
@@ -104,7 +104,7 @@ def bind(
 
     given = condition(question.condition) if question.condition else ALWAYS
     form = tuple(sorted(kept(measured).items())) or ((0, 0),)
-    return Problem(n, merged, balls, condition(question.event), given, form)
+    return BoundEvent(n, merged, balls, condition(question.event), given, form)
 
 
 def binding_cost(question: EventQuestion, categories: int) -> float:
@@ -158,6 +158,11 @@ def scores(form: Form, categories: int) -> list[int]:
     return [coefficients.get(j, 0) for j in range(categories)]
 
 
+def extent(form: Form, n: int) -> tuple[int, int]:
+    """Limits on the form's value, from each quantity's lying between 0 and n."""
+    return n * sum(min(c, 0) for _, c in form), n * sum(max(c, 0) for _, c in form)
+
+
 def _at_least(terms: dict[int, int], offset: int, n: int, categories: int) -> Condition:
     """Σ terms + offset ≥ 0, in its simplest form."""
     counts = [value for what, value in terms.items() if what >= 0]
@@ -173,8 +178,7 @@ def _at_least(terms: dict[int, int], offset: int, n: int, categories: int) -> Co
     is_reached = pairs[0][1] > 0
     form = tuple((what, value // (unit if is_reached else -unit)) for what, value in pairs)
     level = -(offset // unit) if is_reached else offset // unit + 1
-    # Each quantity lies between 0 and n, which may settle the matter.
-    lowest, highest = (n * sum(end(value, 0) for _, value in form) for end in (min, max))
+    lowest, highest = extent(form, n)
     if lowest < level <= (min(n, categories) if form == SEEN else highest):
         return Threshold(form, level, is_reached)
     return ALWAYS if (level <= lowest) == is_reached else NEVER

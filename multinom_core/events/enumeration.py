@@ -11,9 +11,9 @@ from multinom_core.arrays import Floats, Ints
 from multinom_core.events.conditions import (
     LARGEST,
     SMALLEST,
+    BoundEvent,
     Condition,
     Form,
-    Problem,
     scores,
     thresholds,
 )
@@ -31,7 +31,7 @@ from multinom_core.numerics.walk import Running, walk
 MAX_OUTCOMES = 5_000_000
 
 
-def walking_cost(problem: Problem, condition: Condition) -> float:
+def walking_cost(problem: BoundEvent, condition: Condition) -> float:
     """The steps that the walk would take."""
     n, (low, high) = problem.n, _bounds(problem, condition)
     free = sorted(top - bottom for bottom, top in zip(low, high, strict=True) if top != bottom)
@@ -48,14 +48,14 @@ def walking_cost(problem: Problem, condition: Condition) -> float:
     return (outcomes + 2_000 * len(low)) * (6 + sums + len(tests) / 10)
 
 
-def log_walked(problem: Problem, condition: Condition) -> float:
+def log_walked(problem: BoundEvent, condition: Condition) -> float:
     """The log probability of the condition."""
     chunks = walked(problem, condition, {test.form for test in thresholds(condition)})
     return log_sum([log_sum(logs[holds(condition, of, len(logs))]) for logs, of in chunks])
 
 
 def walked(
-    problem: Problem, within: Condition, forms: set[Form]
+    problem: BoundEvent, within: Condition, forms: set[Form]
 ) -> Iterator[tuple[Floats, ValueOf]]:
     """The log pmf and the forms' values, for chunks of the outcomes that may meet a condition."""
     n, theta, balls = problem.n, problem.theta, problem.balls
@@ -106,7 +106,7 @@ def _value(values: dict[int | Form, Ints], n: int, form: Form) -> Ints:
     return reduce(np.add, [*parts, values[form]] if form in values else parts)
 
 
-def _bounds(problem: Problem, condition: Condition) -> tuple[list[int], list[int]]:
+def _bounds(problem: BoundEvent, condition: Condition) -> tuple[list[int], list[int]]:
     """Bounds on each count that the condition implies. They keep a rare condition's walk short."""
     n, categories = problem.n, len(problem.theta)
     low = [0] * categories

@@ -9,9 +9,9 @@ from multinom_core.events.conditions import (
     LARGEST,
     SEEN,
     SMALLEST,
+    BoundEvent,
     Condition,
     Form,
-    Problem,
     Threshold,
 )
 from multinom_core.events.enumeration import log_walked, walking_cost
@@ -28,7 +28,7 @@ _FEW_COUNTS = 6_000  # in the list of all outcomes
 _FEW_REGIONS = 4
 
 
-def log_exact(problem: Problem, condition: Condition, budget: Budget) -> float:
+def log_exact(problem: BoundEvent, condition: Condition, budget: Budget) -> float:
     """The log probability, with a relative error below 1e-9, or else TooHardError."""
     if condition in (conditions.ALWAYS, conditions.NEVER):
         return 0.0 if condition == conditions.ALWAYS else -math.inf
@@ -53,7 +53,7 @@ def log_exact(problem: Problem, condition: Condition, budget: Budget) -> float:
     return min(log_walked(problem, condition), 0.0)
 
 
-def _log_convolved(problem: Problem, condition: Condition, budget: Budget) -> float:
+def _log_convolved(problem: BoundEvent, condition: Condition, budget: Budget) -> float:
     """Cut the condition into regions, and add up their chances."""
     form, *others = forms = _forms(condition)
     are_bounds = all(len(each) == 1 and each != SEEN for each in forms)

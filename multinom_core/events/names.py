@@ -9,12 +9,13 @@ from functools import lru_cache
 
 from multinom_core.errors import InputError, quote, quote_all
 from multinom_core.events import algebra
-from multinom_core.events.tree import DISTINCT, EACH, MAX, MIN, ONE, SUM, Sum
+from multinom_core.events.tree import DISTINCT, EACH, HIGHEST, LOWEST, MAX, MIN, ONE, SUM, Sum
 
 Labels = tuple[str, ...]
 
 BUILT_IN = {"max": (MAX, 0), "min": (MIN, 0), "distinct": (DISTINCT, 0), "n": (ONE, 1)}
-YIELDING = {"sum": (SUM, 0), "each": (EACH, 0)}  # a label takes these words over, with no question
+# A label takes these words over, with no question.
+YIELDING = {"sum": (SUM, 0), "each": (EACH, 0), "highest": (HIGHEST, 0), "lowest": (LOWEST, 0)}
 BUILT_IN |= YIELDING
 KEYWORDS = ("and", "or", "not", "given", "if", "is", "equals", "exactly", "between")
 _COUNTING = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -36,8 +37,10 @@ def is_label(name: str, labels: Labels) -> bool:
 
 
 def count_of(name: str, labels: Labels) -> Sum:
-    """The count with this label. Letter case matters only to break a tie."""
-    matches = _positions(labels).get(_folded(name), [])
+    """The count with this label, or else its singular or plural. Letter case only breaks a tie."""
+    word, positions = _folded(name), _positions(labels)
+    forms = word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)
+    matches = next((positions[form] for form in (*forms, f"{word}s") if form in positions), [])
     matches = [j for j in matches if labels[j] == name] or matches
     if len(matches) == 1:
         return algebra.single(matches[0])
@@ -45,9 +48,11 @@ def count_of(name: str, labels: Labels) -> Sum:
         spellings = quote_all(labels[j] for j in matches)
         raise InputError(f"{quote(name)} could be any of {spellings}. Type it exactly.")
     known = {_folded(known)[:40]: known for known in (*BUILT_IN, *labels)}
-    advice = f"The categories are {quote_all(labels)}. "
-    advice += "For them all, use max, min, distinct, sum or each."
-    if nearest := difflib.get_close_matches(_folded(name)[:40], known, n=1):
+    advice = (
+        f"The categories are {quote_all(labels)}. Three alike is max >= 3, all different is "
+        "distinct = n, a total of the trials’ values is sum, and their average is sum/n."
+    )
+    if nearest := difflib.get_close_matches(word[:40], known, n=1, cutoff=0.7):
         advice = f"Did you mean {quote(known[nearest[0]])}?"
     raise InputError(f"{quote(name)} is not a category. {advice}")
 
@@ -87,7 +92,8 @@ def written(quantity: int, labels: Labels) -> str:
     """
     if quantity < 0:
         name = next(name for name, (what, _) in BUILT_IN.items() if what == quantity)
-        return f"{name}(y)" if is_label(name, labels) else name
+        could_be_value = quantity in (MAX, MIN) and numeric_labels(labels)
+        return f"{name}(y)" if is_label(name, labels) or could_be_value else name
     label = labels[quantity]
     is_word = re.fullmatch(WORD, label) and _folded(label) not in (*BUILT_IN, *KEYWORDS)
     is_own = label != label.lower() or label == f"y{quantity + 1}"

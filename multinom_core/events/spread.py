@@ -14,7 +14,15 @@ from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.errors import InputError
 from multinom_core.events.algebra import in_counts
 from multinom_core.events.answer import NEVER_MET, ImpossibleConditionError
-from multinom_core.events.conditions import Form, Problem, bind, binding_cost, join, thresholds
+from multinom_core.events.conditions import (
+    BoundEvent,
+    Form,
+    bind,
+    binding_cost,
+    extent,
+    join,
+    thresholds,
+)
 from multinom_core.events.enumeration import walked, walking_cost
 from multinom_core.events.exact import log_exact
 from multinom_core.events.names import trial_values
@@ -63,7 +71,7 @@ def spread(
     return replace(found, draws=0)
 
 
-def sampled_spread(problem: Problem, draws: int, rng: Seed) -> Spread:
+def sampled_spread(problem: BoundEvent, draws: int, rng: Seed) -> Spread:
     """From random outcomes alone."""
     samples = sample_chunks(problem.n, problem.theta, draws, rng, balls=problem.balls)
     chunks = ((np.zeros(len(sample)), form_values(sample, problem.n)) for sample in samples)
@@ -72,7 +80,7 @@ def sampled_spread(problem: Problem, draws: int, rng: Seed) -> Spread:
     return found
 
 
-def _from_outcomes(problem: Problem, chunks: Iterable[tuple[Floats, ValueOf]]) -> Spread | None:
+def _from_outcomes(problem: BoundEvent, chunks: Iterable[tuple[Floats, ValueOf]]) -> Spread | None:
     """Pool outcomes by their value. Each chunk has their log weights."""
     kept = []
     for logs, value_of in chunks:
@@ -118,7 +126,7 @@ def _from_tails(
             return 1 - chance(Logic("not", (reached,)))
 
     def quantile(share: float) -> int:
-        low, high = (asked.n * sum(end(value, 0) for _, value in form) for end in (min, max))
+        low, high = extent(form, asked.n)
         while low < high:
             middle = (low + high + 1) // 2
             low, high = (middle, high) if reaches(middle) >= share else (low, middle - 1)

@@ -9,6 +9,7 @@ from multinom_core.errors import InputError, quote
 from multinom_core.events import algebra, names
 
 MAX_DEPTH = 50
+OR_MORE = r"(more|higher|less|fewer|lower)\b(?!\s+than)"
 
 _LONGEST_FIRST = sorted(algebra.RELATIONS, key=len, reverse=True)
 _WORDED = "|".join(each.replace(" ", r"\s+") for each in _LONGEST_FIRST if each[0].isalpha())
@@ -22,7 +23,7 @@ _PARSER = Lark(
     ?both: negation (AND negation)*
     ?negation: NOT* chain
     ?chain: sum (RELATION sum)* | between | bound | or_more
-    between: sum BETWEEN sum AND sum
+    between: sum? BETWEEN sum AND sum
     bound: RELATION sum
     or_more: sum RELATION sum OR_MORE | sum OR_MORE name
     ?sum: product (SIGN product)*
@@ -32,18 +33,18 @@ _PARSER = Lark(
     multiple: NUMBER name
     name: WORD+ | WORD* QUOTED
 
-    GIVEN.2: /(given|if)\b|\|(?!\|)/i
+    GIVEN.2: /(given(\s+that(?=\s+\w))?|if)\b|\|(?!\|)/i
     OR.2: /or\b|\|\||∪|∨/i
     AND.2: /and\b|&&?|∩|∧|(?<!\d),|,(?!\d)/i
     NOT.2: /not\b|!(?!=)|¬/i
     OUTCOME.2: /{names.OUTCOME}/
     EXPLICIT.2: /{names.EXPLICIT}/
-    OR_MORE.3: /or\s+(more|less|fewer)\b(?!\s+than)/i
+    OR_MORE.3: /or\s+{OR_MORE}/i
     BETWEEN.3: /(is\s+)?between\b/i
     RELATION.2: /(is\s+(?!is|equals))?({_WORDED})\b|{_SYMBOLS}/i
     SIGN: /[-+−–]/
     TIMES: /[*×·\/÷]/
-    NUMBER: /{names.NUMBER}/
+    NUMBER: /{names.NUMBER}%?/
     WORD: /{names.WORD}/
     QUOTED: /{names.QUOTED}/
     %ignore /\s+/
@@ -52,8 +53,11 @@ _PARSER = Lark(
     parser="lalr",
     lexer="basic",
 )
+_ASKING = re.compile(
+    r"(?i)^\s*(pr?(?=\s*\()|what \w+ the (probability|chances?) (of|that) )|\?\s*$"
+)
 _ADVICE = {
-    "%": "Write a share of the trials as a multiple of n, such as y1 > 0.5*n.",
+    "%": "Write a share of the trials with no space, as in y1 > 50%.",
     ",": "Write numbers such as 1000 and 0.5, and an outcome in brackets.",
     **dict.fromkeys("\"'“‘", "This quotation mark is never closed."),
 }
@@ -73,7 +77,7 @@ class EventError(InputError):
 
 def parse(text: str, masked: str, labels: names.Labels) -> Node:
     """The syntax of `masked`: the text with each awkward label as one word of the same length."""
-    plain = re.sub(r"(?i)^\s*pr?(?=\s*\()|\?\s*$", lambda match: " " * len(match[0]), masked)
+    plain = _ASKING.sub(lambda match: " " * len(match[0]), masked)
     brackets = re.findall(r"[()]", re.sub(names.QUOTED, "", plain))
     depths = [0, *accumulate(1 if bracket == "(" else -1 for bracket in brackets)]
     if max(depths) > MAX_DEPTH:
@@ -90,7 +94,7 @@ def parse(text: str, masked: str, labels: names.Labels) -> Node:
             other = "a closing bracket" if depths[-1] > 0 else "“and” with a second bound"
             missing = "a count or a number" if wants_value or "WORD" in error.expected else other
             raise EventError(text, len(text), f"{missing} is missing at the end.") from None
-        wanted = "a count or a number" if wants_value else "a comparison, “and” or “or”"
+        wanted = "a count or a number" if wants_value else "“and”, “or” or a sign such as >="
         problem = f"{quote(text[token.start_pos : token.end_pos])} stands where {wanted} should be."
         if token == ")" and min(depths) < 0:
             problem = "this bracket was never opened."
@@ -103,3 +107,13 @@ def parse(text: str, masked: str, labels: names.Labels) -> Node:
         elif token.type == "GIVEN" and not wants_value:
             problem = "there can be one condition only. Join its parts with “and”."
         raise EventError(text, token.start_pos, problem) from None
+
+
+def span(node: Node) -> tuple[int, int]:
+    """Where the node's first token starts, and its last one ends."""
+    first = last = node
+    while isinstance(first, Tree):
+        first = first.children[0]
+    while isinstance(last, Tree):
+        last = last.children[-1]
+    return first.start_pos or 0, last.end_pos or 0

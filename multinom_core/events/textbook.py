@@ -11,7 +11,7 @@ import numpy as np
 
 from multinom_core.arrays import Bools, Floats, Ints
 from multinom_core.distribution import compositions
-from multinom_core.events.conditions import Condition, Form, Problem, Threshold
+from multinom_core.events.conditions import BoundEvent, Condition, Form, Threshold
 from multinom_core.events.tree import DISTINCT, MAX, MIN
 from multinom_core.numerics.tilting import log_sum
 
@@ -21,7 +21,7 @@ ValueOf = Callable[[Form], Ints]  # a form's value for each of some outcomes
 OVERALL: dict[int, np.ufunc] = {MAX: np.maximum, MIN: np.minimum, DISTINCT: np.add}
 
 
-def log_listed(problem: Problem, condition: Condition) -> float:
+def log_listed(problem: BoundEvent, condition: Condition) -> float:
     """log Σ n!/(y₁!…y_J!) θ₁^y₁…θ_J^y_J, over the outcomes y in which the condition holds.
 
     From an urn, K(K − 1)…(K − y + 1) takes the place of each θ^y, and N(N − 1)… divides them.

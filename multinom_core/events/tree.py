@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-# A quantity is a category's position, or one of these. The last two never reach `terms`.
-MAX, MIN, DISTINCT, ONE, SUM, EACH = -1, -2, -3, -4, -5, -6
+# A quantity is a category's position, or one of these. Only the first three reach `terms`.
+MAX, MIN, DISTINCT, ONE, SUM = -1, -2, -3, -4, -5
+# These can only be compared: every count, and the values of all the trials.
+OF_ALL = EACH, HIGHEST, LOWEST, EACH_VALUE = -6, -7, -8, -9
 
 Sum = dict[tuple[int, int], Fraction]  # (quantity, power of n) → coefficient
 

@@ -21,9 +21,12 @@ def falling_sum(term: Callable[[int], float], tolerance: float) -> float:
 
     def stretch(start: int, length: int) -> float:
         """The terms from `start` to `start + length`, with half of each end."""
-        if term(start) - term(start + length) < tolerance:
-            return length * (term(start) + term(start + length)) / 2
+        first, middle, last = term(start), term(start + length // 2), term(start + length)
+        if first - last < tolerance:
+            return length * (first + last) / 2
         step = length // _STRIDES[-1]
+        if step > 1 and min(first - middle, middle - last) < tolerance:  # close in on a steep fall
+            return halves(start, length)
         terms = [term(n) for n in range(start, start + length + 1, step)]
         rules = {step * k: float(np.trapezoid(terms[::k], dx=step * k)) for k in _STRIDES}
         best = _at_one(rules)
@@ -33,6 +36,9 @@ def falling_sum(term: Callable[[int], float], tolerance: float) -> float:
         # The change is the error without the finest rule, which is far more than that with it.
         if abs(best - _at_one(rules)) < 10 * tolerance * max(total, length):
             return best
+        return halves(start, length)
+
+    def halves(start: int, length: int) -> float:
         return stretch(start, length // 2) + stretch(start + length // 2, length // 2)
 
     total, end = term(0) / 2, 0

@@ -66,7 +66,7 @@ def _share_and_chance(run: Convergence) -> list[Headline]:
     chance = f"{run.answer.method.capitalize()} chance that {text.short(run.answer.event, 70)}"
     return [
         Headline(f"Share of {run.draws[-1]:,} samples{among}", f"{run.estimate:.6g}"),
-        Headline(chance, chances.decimal(run.answer)),
+        Headline(f"{chance}, with independent trials", chances.decimal(run.answer)),
     ]
 
 

@@ -22,10 +22,10 @@ _GRAMMAR = """
 | --- | --- |
 | One outcome | `(7, 2, 3)` |
 | A count | `A >= 5`, `3 <= y2 <= 5`, `"very important" = 0` |
-| A sum or a share | `A + 0.5*Draw >= 7`, `A > n/2` |
+| A sum or a share | `A + 0.5*Draw >= 7`, `A > 50%` |
 | All categories | `max >= 3`, `min >= 1`, `A = max`, `distinct = 5` |
 | Each count | `each >= 1`, `no Draw`, `at least one A` |
-| The sum of the trials' values | `sum >= 20` |
+| The trials' values | `sum >= 20`, `highest >= 3` |
 | A distribution and its mean | `sum`, `max`, `A - B` |
 | Several things | `A > B and not (Draw = 0 or B < 2)` |
 | A condition | `A = 7 given Draw = 3` |

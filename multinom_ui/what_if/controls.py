@@ -2,12 +2,10 @@
 
 import math
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
-from multinom_core import Multinomial, Urn
+from multinom_core import InputError, Urn
 from multinom_core.theta import exact_text
-from multinom_core.urn import MAX_BALLS
 from multinom_ui import text
 from multinom_ui.state.controls import Box, Button, Control, Slider
 from multinom_ui.state.model_controls import (
@@ -22,8 +20,7 @@ from multinom_ui.state.presets import QUESTIONS, Preset
 from multinom_ui.state.rescaling import apportion
 from multinom_ui.what_if.link import WhatIfLink, read_target
 
-_DECK = 52
-_LARGEST_UNIT = 10**6
+_ROUNDING = 0.01  # of a ball, so that a θ of 0.0769 is 4 of 52
 
 
 def controls(link: WhatIfLink) -> list[Control]:
@@ -64,29 +61,29 @@ def _ready_questions(link: WhatIfLink) -> list[Button]:
     ]
 
 
-def _other_way(link: WhatIfLink) -> Button:
-    drawn = link.distribution
-    if isinstance(drawn, Urn):
-        label, press = "Put each one back: independent trials", partial(link.changed, replace=True)
-        return Button("replace", label, press, "link", "question")
-
-    def take() -> WhatIfLink:
-        return link.with_urn(link.urn or _urn_like(drawn))
-
-    label = "Cards or an urn? Pick without replacement"
-    return Button("replace", label, take if drawn.n < MAX_BALLS / 3 else None, "link", "question")
+def _other_way(link: WhatIfLink) -> Control:
+    if link.urn and link.replace:
+        label = f"Pick from the {sum(link.urn):,} again, without replacement"
+        return Button("replace", label, partial(link.changed, replace=False), "link", "question")
+    if link.urn:
+        label = "Put each one back: independent trials"
+        return Button("replace", label, partial(link.changed, replace=True), "link", "question")
+    label, hint = "Cards or an urn? Pick without replacement", "From how many? Such as 52"
+    return Box("replace", label, "", partial(_from_urn, link), hint, folded=True, place="question")
 
 
-def _urn_like(drawn: Multinomial) -> list[int]:
-    """An urn to start from: a deck if θ is in thirteenths, or else twice as many as are drawn."""
-    shares = drawn.theta.tolist()
-    unit = min(
-        math.lcm(*(Fraction(share).limit_denominator().denominator for share in shares)),
-        _LARGEST_UNIT,
-    )
-    unit = _DECK if unit in (13, 26) else unit
-    size = unit * math.ceil(max(2 * drawn.n, 10) / unit)
-    return apportion([round(share * 10**15) for share in shares], size)
+def _from_urn(link: WhatIfLink, typed: str) -> WhatIfLink:
+    """An urn of this size with θ as its shares, or else one with these counts."""
+    balls, drawn = parse_urn(typed), link.model.distribution
+    if len(balls) == 1:
+        size = balls[0]
+        balls = tuple(apportion([round(share * 10**15) for share in drawn.theta.tolist()], size))
+        if abs(size * drawn.theta - balls).max() > _ROUNDING:
+            nearest = text.short(", ".join(map(str, balls)), 60)
+            raise InputError(
+                f"θ does not split {size:,} into whole numbers. Type each count, such as {nearest}."
+            )
+    return link.with_urn(Urn(balls, drawn.n).balls)  # which refuses one too small for n
 
 
 def _urn_controls(link: WhatIfLink, urn: Urn) -> list[Control]:

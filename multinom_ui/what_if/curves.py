@@ -16,7 +16,7 @@ from multinom_core.events.conditions import binding_cost
 from multinom_core.events.tree import EventQuestion
 from multinom_core.numerics.budget import SECOND
 from multinom_core.theta import scaled_to_one
-from multinom_core.urn import Distribution, Urn
+from multinom_core.urn import Distribution, Urn, most_trials, with_trials
 from multinom_ui.state.rescaling import apportion
 
 _MOST_POINTS = 41
@@ -35,17 +35,13 @@ class Curve:
 
 def against_n(distribution: Distribution, question: EventQuestion, needed: int, seed: int) -> Curve:
     """From n = 1 to well past both the present n and the needed one, which are among the points."""
-    n, theta, labels = distribution.n, distribution.theta, distribution.labels
-    balls = distribution.balls if isinstance(distribution, Urn) else ()
+    n = distribution.n
     # In coarse steps, so that the axis holds still while n is dragged.
-    last = min(
-        10 * 2 ** math.ceil(math.log2(max(1.2 * n, 1.2 * needed, 10) / 10)),
-        sum(balls) or MAX_TRIALS,
-    )
+    last = 10 * 2 ** math.ceil(math.log2(max(1.2 * n, 1.2 * needed, 10) / 10))
+    last = most_trials(distribution, min(last, MAX_TRIALS))
     spaced = np.linspace(1, last, _points(distribution, question))
     sizes = sorted({*spaced.round().astype(int).tolist(), n, needed} - {0})
-    models = [Urn(balls, m, labels) if balls else Multinomial(m, theta, labels) for m in sizes]
-    return _curve(sizes, models, question, seed)
+    return _curve(sizes, [with_trials(distribution, m) for m in sizes], question, seed)
 
 
 def against_theta(distribution: Distribution, question: EventQuestion, j: int, seed: int) -> Curve:

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from multinom_core import Expectation, InputError, Multinomial, Urn
+from multinom_core import Expectation, InputError, Urn
 from multinom_core.events.answer import Answer, answer, simulate
 from multinom_core.events.expectation import moments
 from multinom_core.events.grammar import parse_any, parse_question
-from multinom_core.events.needed import first_reaching, mean_wait
+from multinom_core.events.needed import first_reaching
 from multinom_core.events.tree import QuantityQuestion
+from multinom_core.events.waiting import mean_wait
 from multinom_core.numerics.budget import FULL_BUDGET, SECOND
-from multinom_core.urn import Distribution
+from multinom_core.urn import Distribution, with_trials
 from multinom_ui import chances, markup, text
 from multinom_ui.plotting.picture import Headline, Picture
 from multinom_ui.plotting.windows import whole_window
@@ -106,9 +107,7 @@ def trials(link: WhatIfLink) -> Picture:
         return Picture(_answers(link), notes=markup.paragraph(advice, "error"))
     steps = SECOND / 10 if link.is_hurried else FULL_BUDGET / 2
     # At one n, so that what does not depend on it is remembered while n is dragged.
-    start: Distribution = Multinomial(1, distribution.theta, distribution.labels)
-    if isinstance(distribution, Urn):
-        start = Urn(distribution.balls, 1, distribution.labels)
+    start = with_trials(distribution, 1)
 
     def headline(label: str, of: Distribution, value: Callable[[Distribution], str]) -> Headline:
         own, *others = map(value, chances.both_ways(of))

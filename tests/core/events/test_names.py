@@ -1,5 +1,7 @@
 """Labels that clash with the grammar."""
 
+import itertools
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -49,7 +51,11 @@ def test_six_is_at_least_one_is_a_question_whose_readings_have_their_own_answers
         (FACES, "Six between One and 3", ["Six >= One and Six <= 3", "Six >= 1 and Six <= 3"]),
         (FACES.lower(), "six >= one", ['"six" >= "one"', '"six" >= 1']),
         ("1,2,6", "6 >= 2", ['"6" >= "2"', '"6" >= 2']),
-        ("1,2,6", "6 = max", ['"6" = max', "max = 6"]),
+        ("1,2,6", "6 = max", ['"6" = max(y)', "max(y) = 6", '"6" >= 1']),
+        ("1,2,6", "max >= 2", ["max(y) >= 2", '"2" + "6" >= 1']),
+        ("1,2,6", "each >= 2", ["min(y) >= 2", '"1" = 0']),
+        (FACES, "two sixes", ["Six = 2", "Six >= 2"]),
+        ("Ace,King", "an ace and 2 kings", ["Ace = 1 and King = 2", "Ace >= 1 and King >= 2"]),
         ("y,n", "y > n", ['y > "n"', "y > n(y)"]),
         ("Y,N", "y > n", ['Y > "N"', "Y > n(y)"]),
         ("min,max", "max >= 3", ['"max" >= 3', "max(y) >= 3"]),
@@ -57,7 +63,7 @@ def test_six_is_at_least_one_is_a_question_whose_readings_have_their_own_answers
         ("y2,y3", "y2 > 1", ['"y2" > 1', "y3 > 1"]),
         ("A,B,A + B", "A + B > 1", ['"A + B" > 1', "(A) + (B) > 1"]),
         ("sure,not sure", "not sure > 1", ['"not sure" > 1', "not (sure > 1)"]),
-        ("A,1/3", "A > 1/3", ['A > "1/3"', "A > (1)/(3)"]),
+        ("A,4/3", "A > 4/3", ['A > "4/3"', "A > (4)/(3)"]),
         ("A,not", "not - A > 1", ['"not" - A > 1', "not (- A > 1)"]),
     ],
 )
@@ -76,7 +82,7 @@ def test_a_clash_is_a_question_and_its_readings_are_not(labels, text, meanings):
         (FACES, "one + 2*two > 3", "y1 + 2*y2 > 3"),
         (FACES, 'Six is at least "one"', "y6 >= y1"),
         (FACES, "at least 2 six", "y6 >= 2"),
-        ("1,2,6", '"6" >= 2 and max >= 2', "y3 >= 2 and max >= 2"),
+        ("1,2,6", '"6" >= 2 and min >= 1', "y3 >= 2 and min >= 1"),
         ("Y,N", "Y is more than N", "y1 > y2"),
         ("Y,N", "Y/n > 0.5 or Y < 0.1n", "y1/n > 0.5 or y1 < 0.1*n"),
         ("y,n", "n >= 3", "y2 >= 3"),
@@ -91,6 +97,16 @@ def test_a_clash_is_a_question_and_its_readings_are_not(labels, text, meanings):
 def test_text_with_one_sensible_meaning_is_no_question(labels, text, by_position):
     unnamed = Multinomial(4, model(labels).theta)
     assert parse_question(text, model(labels)) == parse_question(by_position, unnamed)
+
+
+@pytest.mark.parametrize("relation", ["<", "<=", "=", ">", "≥"])
+@pytest.mark.parametrize(("word", "pick"), [("highest", max), ("lowest", min)])
+def test_the_highest_and_lowest_values_agree_with_every_throw(word, pick, relation):
+    throws = list(itertools.product([5, 1, 3, 9], repeat=3))
+    hits = sum(events.RELATIONS[relation](pick(throw), 3) for throw in throws)
+    assert probability(model("5,1,3,9", 3), f"{word} {relation} 3").value == pytest.approx(
+        hits / 64
+    )
 
 
 def test_a_keyword_that_is_also_a_label_gets_the_advice_to_quote_it():

@@ -42,6 +42,15 @@ def test_an_urn_is_dragged_switched_and_kept_over_a_visit_to_another_page(visit)
     expect_query(page, urn="4,48", n="52")
 
 
+def test_an_urn_is_made_by_typing_its_size(visit):
+    page = visit("What_if?n=5&theta=4+equal&event=max=5")
+    page.get_by_text("Cards or an urn?").click()
+    page.get_by_placeholder("From how many?").fill("52")
+    page.keyboard.press("Enter")
+    expect(headline(page)).to_have_text(f"{4 * 1287 / 2_598_960:.7g}")  # a flush
+    expect_query(page, urn="13,13,13,13")
+
+
 def test_the_builder_takes_any_number_and_its_menus_follow_the_model(visit):
     page = visit("What_if")
     page.get_by_text("Build a question").click()

@@ -25,10 +25,10 @@ def test_the_ready_question_on_cards_shows_both_answers_under_their_assumptions(
     assert "urn" not in visitor.use("ready1").query
 
 
-def test_one_click_leads_from_thirteenths_to_a_deck():
+def test_the_size_of_the_deck_is_asked_for():
     visitor = Visitor("What_if", n="5", theta="4/52, rest", event="y1 >= 2")
     assert answers(visitor) == pytest.approx({"Exact, with independent trials": PUT_BACK})
-    assert float(visitor.use("replace").answer) == pytest.approx(DEALT)
+    assert float(visitor.use("replace", "52").answer) == pytest.approx(DEALT)
 
 
 def test_an_urn_survives_the_way_there_and_back_but_not_a_new_theta():
@@ -36,17 +36,14 @@ def test_an_urn_survives_the_way_there_and_back_but_not_a_new_theta():
     assert float(visitor.answer) == pytest.approx(PUT_BACK)
     assert visitor.use("replace").query["urn"] == "8,96"
     assert "urn" not in visitor.use("replace").use("theta1", "0.5").query
-    assert visitor.use("replace").link.distribution.balls == (5, 5)
+    assert visitor.use("replace", "10").link.distribution.balls == (5, 5)
 
 
 @pytest.mark.parametrize(
-    "query", [{}, {"n": "0"}, {"theta": "0.1234567, rest", "n": "1e6"}, {"theta": "1"}]
+    ("typed", "message"), [("52", "such as 21, 18, 13"), ("4, 3, 2", "With 9 in the urn")]
 )
-def test_any_model_becomes_an_urn_with_its_shares(query):
-    visitor = Visitor("What_if", **query)
-    before, urn = visitor.link.distribution, visitor.use("replace").link.distribution
-    assert sum(urn.balls) >= 2 * urn.n == 2 * before.n
-    assert urn.theta == pytest.approx(before.theta, abs=1e-6)
+def test_an_urn_that_would_change_theta_or_n_unasked_is_refused(typed, message):
+    assert message in Visitor("What_if").use("replace", typed).refusal["message"]
 
 
 def test_a_bare_link_asks_about_the_urns_likeliest_outcome():
@@ -115,6 +112,7 @@ def test_other_pages_take_the_shares_of_an_urn_and_explain_a_quantity():
     simulation = Visitor("Simulation")
     simulation.address = carried
     assert float(simulation.picture.headlines[1].value) == pytest.approx(PUT_BACK)
+    assert "with independent trials" in simulation.picture.headlines[1].label
     assert "“A - B” is a number, not an event" in Visitor("Simulation", event="A - B").words
     assert Visitor("Distribution", event="A - B").picture.chart
 
