@@ -43,9 +43,14 @@ class Urn:
         object.__setattr__(self, "labels", check_labels(labels, len(held)))
 
     @cached_property
+    def size(self) -> int:
+        """N, the balls in all."""
+        return sum(self.balls)
+
+    @cached_property
     def theta(self) -> Floats:
         """Each category's share of the urn, which is its chance at any one trial."""
-        return np.array(self.balls) / sum(self.balls)
+        return np.array(self.balls) / self.size
 
     @cached_property
     def with_replacement(self) -> Multinomial:
@@ -55,7 +60,7 @@ class Urn:
     @property
     def is_certain(self) -> bool:
         """Whether only one outcome can happen."""
-        return self.n == sum(self.balls) or self.with_replacement.is_certain
+        return self.n == self.size or self.with_replacement.is_certain
 
     def pmf(self, counts: Values) -> Any:
         """C(K₁, y₁)…C(K_J, y_J) / C(N, n), for one outcome or for an (m, J) array of them."""
@@ -70,7 +75,7 @@ class Urn:
         """
         if hasattr(counts, "items"):
             counts = np.transpose(split_labels(counts, "the counts", self.labels)[0])
-        drawn, total = check_counts(counts, len(self.balls)), sum(self.balls)
+        drawn, total = check_counts(counts, len(self.balls)), self.size
         left = Multinomial(total - self.n, self.theta).logpmf(self.balls - drawn)
         whole = Multinomial(total, self.theta).logpmf(self.balls)
         return self.with_replacement.logpmf(drawn) + left - whole
@@ -93,4 +98,4 @@ def with_trials(distribution: Distribution, n: int) -> Distribution:
 
 def most_trials(distribution: Distribution, limit: int) -> int:
     """The limit, or what an urn holds if that is less."""
-    return min(sum(distribution.balls), limit) if isinstance(distribution, Urn) else limit
+    return min(distribution.size, limit) if isinstance(distribution, Urn) else limit

@@ -102,9 +102,7 @@ def simulate(
 def exact_logs(problem: BoundEvent, budget: Budget) -> tuple[float, float | None]:
     """The logs of the probability and of its complement. Logs let a rare condition divide."""
     event, given = problem.event, problem.given
-    log_given = log_exact(problem, given, budget)
-    if log_given == -math.inf:
-        raise ImpossibleConditionError(problem.n)
+    log_given = log_condition(problem, budget)
     log_both = log_exact(problem, join(True, [event, given]), budget)
     log_value = min(log_both - log_given, 0.0)
     if log_value < -0.001:
@@ -114,6 +112,13 @@ def exact_logs(problem: BoundEvent, budget: Budget) -> tuple[float, float | None
         log_given = log_sum([log_both, log_other])
         return log_both - log_given, log_other - log_given
     return log_value, _log_complement(log_value)
+
+
+def log_condition(problem: BoundEvent, budget: Budget) -> float:
+    """The log probability of what is given, which must be possible."""
+    if (log_given := log_exact(problem, problem.given, budget)) == -math.inf:
+        raise ImpossibleConditionError(problem.n)
+    return log_given
 
 
 def _log_complement(log_value: float) -> float | None:

@@ -145,6 +145,11 @@ def thresholds(condition: Condition) -> Iterator[Threshold]:
             yield from thresholds(part)
 
 
+def forms_in(*conditions: Condition) -> set[Form]:
+    """What the conditions compare."""
+    return {each.form for condition in conditions for each in thresholds(condition)}
+
+
 def substituted(condition: Condition, change: Callable[[Threshold], Condition]) -> Condition:
     """The condition with each threshold changed."""
     if isinstance(condition, Threshold):

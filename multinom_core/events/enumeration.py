@@ -14,6 +14,7 @@ from multinom_core.events.conditions import (
     BoundEvent,
     Condition,
     Form,
+    forms_in,
     scores,
     thresholds,
 )
@@ -44,13 +45,13 @@ def walking_cost(problem: BoundEvent, condition: Condition) -> float:
     if outcomes > MAX_OUTCOMES:
         return math.inf
     tests = list(thresholds(condition))
-    sums = sum(1 if number_type(f, n) is np.int64 else 20 for f in {test.form for test in tests})
+    sums = sum(1 if number_type(f, n) is np.int64 else 20 for f in forms_in(condition))
     return (outcomes + 2_000 * len(low)) * (6 + sums + len(tests) / 10)
 
 
 def log_walked(problem: BoundEvent, condition: Condition) -> float:
     """The log probability of the condition."""
-    chunks = walked(problem, condition, {test.form for test in thresholds(condition)})
+    chunks = walked(problem, condition, forms_in(condition))
     return log_sum([log_sum(logs[holds(condition, of, len(logs))]) for logs, of in chunks])
 
 

@@ -11,8 +11,8 @@ from multinom_core.events.conditions import (
     SMALLEST,
     BoundEvent,
     Condition,
-    Form,
     Threshold,
+    forms_in,
 )
 from multinom_core.events.enumeration import log_walked, walking_cost
 from multinom_core.events.regions import Region, regions, required
@@ -34,12 +34,12 @@ def log_exact(problem: BoundEvent, condition: Condition, budget: Budget) -> floa
         return 0.0 if condition == conditions.ALWAYS else -math.inf
     n, categories = problem.n, len(problem.theta)
     if n + categories < 200 and math.comb(n + categories - 1, n) * categories <= _FEW_COUNTS:
-        budget.spend(3_000 + 1_000 * sum(map(len, _forms(condition))))
+        budget.spend(3_000 + 1_000 * sum(map(len, forms_in(condition))))
         return min(log_listed(problem, condition), 0.0)
-    if SEEN in _forms(condition):
+    if SEEN in forms_in(condition):
         # All or nothing: no convolution takes a mixture of distinct and bounds.
         as_bounds = conditions.substituted(condition, partial(_without_distinct, n, categories))
-        condition = condition if SEEN in _forms(as_bounds) else as_bounds
+        condition = condition if SEEN in forms_in(as_bounds) else as_bounds
     # A convolution may spend as much as the walk would, and no more.
     walk = walking_cost(problem, condition)
     allowed = min(walk, budget.steps - walk) if walk <= budget.steps else budget.steps
@@ -55,7 +55,7 @@ def log_exact(problem: BoundEvent, condition: Condition, budget: Budget) -> floa
 
 def _log_convolved(problem: BoundEvent, condition: Condition, budget: Budget) -> float:
     """Cut the condition into regions, and add up their chances."""
-    form, *others = forms = _forms(condition)
+    form, *others = forms = forms_in(condition)
     are_bounds = all(len(each) == 1 and each != SEEN for each in forms)
     if not are_bounds and (others or (form != SEEN and form[0][0] < 0)):
         raise TooHardError  # no convolution follows two sums at once
@@ -94,7 +94,3 @@ def _without_distinct(n: int, categories: int, threshold: Threshold) -> Conditio
         return Threshold(SMALLEST, 1, threshold.is_reached)
     too_large = {n: 2, 2: n, 1: n + 1}.get(threshold.level)  # no count may reach this
     return Threshold(LARGEST, too_large, not threshold.is_reached) if too_large else threshold
-
-
-def _forms(condition: Condition) -> set[Form]:
-    return {threshold.form for threshold in conditions.thresholds(condition)}

@@ -65,7 +65,7 @@ def moments(
         )
         mean, variance = n * mean, n * variance
         if isinstance(distribution, Urn):
-            variance *= (sum(distribution.balls) - n) / max(sum(distribution.balls) - 1, 1)
+            variance *= (distribution.size - n) / max(distribution.size - 1, 1)
     mean, sd = float(unit) * mean + float(offset), float(unit) * math.sqrt(variance)
     words = restate(question, distribution.labels)
     if not draws:

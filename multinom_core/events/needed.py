@@ -103,7 +103,7 @@ def first_reaching(
             searched = int(sizes[-1])
     except TooHardError:
         why = "as far as this event can be followed exactly"
-    if isinstance(distribution, Urn) and searched == sum(distribution.balls):
+    if isinstance(distribution, Urn) and searched == distribution.size:
         why = "the whole urn"
     raise InputError(
         f"The chance does not reach {target:g} for any n up to {searched:,}, which is {why}. "

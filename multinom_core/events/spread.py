@@ -13,15 +13,15 @@ import numpy as np
 from multinom_core.arrays import Floats, Ints, Seed
 from multinom_core.errors import InputError
 from multinom_core.events.algebra import in_counts
-from multinom_core.events.answer import NEVER_MET, ImpossibleConditionError
+from multinom_core.events.answer import NEVER_MET, ImpossibleConditionError, log_condition
 from multinom_core.events.conditions import (
     BoundEvent,
     Form,
     bind,
     binding_cost,
     extent,
+    forms_in,
     join,
-    thresholds,
 )
 from multinom_core.events.enumeration import walked, walking_cost
 from multinom_core.events.exact import log_exact
@@ -64,8 +64,9 @@ def spread(
         return _from_tails(distribution, question, form, Budget(min(2 * walk, steps)), tail, most)
     if walk > steps:
         return sampled_spread(problem, affordable_draws(problem, steps / 3), rng)
-    forms = {test.form for part in (problem.event, problem.given) for test in thresholds(part)}
-    chunks = walked(problem, problem.given, {problem.measured, *forms})
+    chunks = walked(
+        problem, problem.given, {problem.measured, *forms_in(problem.event, problem.given)}
+    )
     if not (found := _from_outcomes(problem, chunks)):
         raise ImpossibleConditionError(problem.n)
     return replace(found, draws=0)
@@ -106,8 +107,7 @@ def _from_tails(
 ) -> Spread:
     """Each entry is the gap between the chances of reaching two levels."""
     asked, cost = bind(question, distribution), binding_cost(question, len(distribution.theta))
-    if (log_given := log_exact(asked, asked.given, budget)) == -math.inf:
-        raise ImpossibleConditionError(asked.n)
+    log_given = log_condition(asked, budget)
 
     def chance(event: Event) -> float:
         budget.spend(cost + 300 * len(form))

@@ -9,7 +9,7 @@ from multinom_core.errors import InputError, quote
 from multinom_core.events import algebra, names
 
 MAX_DEPTH = 50
-OR_MORE = r"(more|higher|less|fewer|lower)\b(?!\s+than)"
+OR_MORE = r"(more|higher|less|fewer|lower)\b(?!(\s+\w+)?\s+than)"
 
 _LONGEST_FIRST = sorted(algebra.RELATIONS, key=len, reverse=True)
 _WORDED = "|".join(each.replace(" ", r"\s+") for each in _LONGEST_FIRST if each[0].isalpha())

@@ -31,6 +31,9 @@ from multinom_core.numerics.occupancy import full_set_wait
 from multinom_core.numerics.series import falling_sum
 from multinom_core.urn import Distribution, Urn, most_trials
 
+_LONG_WAIT = 1_000
+_FEWEST_TERMS = 64  # that the sum for a long wait takes
+
 
 @dataclass(frozen=True)
 class Wait:
@@ -70,8 +73,12 @@ def mean_wait(
         budget.spend(cost)
         if n > MAX_TRIALS:
             raise TooHardError
+        before = budget.steps
         problem = bind(question, distribution, min(n, last))
-        return math.exp(log_exact(problem, negation(problem.event), budget))
+        log_waiting = log_exact(problem, negation(problem.event), budget)
+        if n > _LONG_WAIT and _FEWEST_TERMS * (before - budget.steps) > steps:
+            raise TooHardError  # now, and not when the budget is spent
+        return math.exp(log_waiting)
 
     # The event's best hope is the whole urn, or as many as can be of every possible category.
     most = distribution.balls if isinstance(distribution, Urn) else MAX_TRIALS
@@ -106,5 +113,5 @@ def _by_formula(
     level, counted = Fraction(-event.constant, step), list(event.terms)
     k = max(math.ceil(level) if event.relation in (">=", "<=") else math.floor(level) + 1, 0)
     if isinstance(distribution, Urn):
-        return k * (sum(distribution.balls) + 1) / (sum(distribution.balls[j] for j in counted) + 1)
+        return k * (distribution.size + 1) / (sum(distribution.balls[j] for j in counted) + 1)
     return k / float(distribution.theta[counted].sum()) if k else 0.0

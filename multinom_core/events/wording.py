@@ -80,7 +80,7 @@ def sum_text(total: Sum, labels: Labels, in_words: bool = True) -> str:
             return f"the count of {labels[what]}" if what >= 0 else QUANTITY_WORDS[what]
         if (what, power) == (ONE, 1):
             return "the number of trials"
-    are_counts = all(what >= 0 and (k, value) == (0, 1) for (what, k), value in total.items())
+    are_counts = all(what >= 0 and not k and value == 1 for (what, k), value in total.items())
     if in_words and total and are_counts and names.numeric_labels(labels):  # not "5" + "6"
         return f"the count of {' or '.join(labels[j] for j, _ in total)}"
     times, minus = (" × ", " − ") if in_words else ("*", " - ")

@@ -53,25 +53,10 @@ def event_builder(screen: Screen[WhatIfLink]) -> None:
             chosen["refusal"] = str(error) if number else "Type the number to compare with."
 
     with st.expander("Build a question from menus", key="builder"):
-        st.selectbox(
-            "What", counts, key=left, format_func=counts.__getitem__, label_visibility="collapsed"
-        )
-        st.selectbox(
-            "Comparison",
-            RELATION_WORDS,
-            key="relation",
-            format_func=RELATION_WORDS.__getitem__,
-            label_visibility="collapsed",
-        )
+        _menu("What", counts, left)
+        _menu("Comparison", RELATION_WORDS, "relation")
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
-            other = st.selectbox(
-                "Compared with",
-                others,
-                key=right,
-                format_func=others.__getitem__,
-                label_visibility="collapsed",
-            )
-            if other == _A_NUMBER:
+            if _menu("Compared with", others, right) == _A_NUMBER:
                 st.text_input(
                     "The number", "1", key="number", label_visibility="collapsed", width=90
                 )
@@ -82,6 +67,12 @@ def event_builder(screen: Screen[WhatIfLink]) -> None:
             st.popover("Help", type="tertiary").markdown(_GRAMMAR)
         if refusal := st.session_state.pop("refusal", None):
             st.error(text.markdown(refusal))
+
+
+def _menu(name: str, options: dict[str, str], key: str) -> str:
+    return st.selectbox(
+        name, options, key=key, format_func=options.__getitem__, label_visibility="collapsed"
+    )
 
 
 def _joined(model: Model, word: str, comparison: str) -> Model:

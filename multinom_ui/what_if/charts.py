@@ -10,9 +10,12 @@ from multinom_ui import text
 from multinom_ui.plotting import triangle
 from multinom_ui.plotting.chart import ACCENT, FAINT, GRID, INK, PAPER, Chart, axis, figure
 from multinom_ui.plotting.joint import corner_colours
+from multinom_ui.plotting.traces import marks as markers
 from multinom_ui.plotting.windows import Window
 from multinom_ui.what_if.curves import Curve
 from multinom_ui.what_if.profile import Profile
+
+_HALO = {"width": 2, "color": PAPER}
 
 
 def shaded_outcomes(three: Multinomial, window: Window, met: Bools, inside: Bools) -> Chart:
@@ -119,15 +122,7 @@ def curve_chart(
             "cliponaxis": False,
             "hovertemplate": "%{y:.5~g} at %{x:,.6~g}<extra></extra>",
         },
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "x": curve.x[marked],
-            "y": curve.values[marked],
-            "marker": {"size": 13, "color": INK, "line": {"width": 2, "color": PAPER}},
-            "cliponaxis": False,
-            "hoverinfo": "skip",
-        },
+        markers({"x": curve.x[marked], "y": curve.values[marked]}, size=13, line=_HALO),
     ]
     label = {"showarrow": False, "bgcolor": FAINT, "bordercolor": GRID, "borderpad": 3}
     is_close = marked.sum() == 2 and np.ptp(curve.values[marked]) < 0.1
@@ -153,21 +148,12 @@ def curve_chart(
         columns.append(("with replacement", other.values[np.isin(other.x, curve.x)]))
         summary += " The dotted curve is for independent trials."
         is_exact &= other.is_exact.all()
+    across = {"xref": "paper", "x0": 0, "x1": 1, "y0": target, "y1": target}
     panel = figure(
         traces,
         xaxis=axis(title, showgrid=False),
         yaxis=axis("probability", range=[0, 1.02]),
-        shapes=[
-            _dashed(
-                f"target {target:g}",
-                ("right", "top"),
-                xref="paper",
-                x0=0,
-                x1=1,
-                y0=target,
-                y1=target,
-            )
-        ],
+        shapes=[_dashed(f"target {target:g}", ("right", "top"), **across)],
         annotations=notes,
         hovermode="x",
         margin={"l": 8, "r": 16, "t": 16, "b": 8},

@@ -88,7 +88,7 @@ def _from_urn(link: WhatIfLink, typed: str) -> WhatIfLink:
 
 def _urn_controls(link: WhatIfLink, urn: Urn) -> list[Control]:
     """The model's controls, with the urn's counts in place of θ."""
-    model, balls, total = link.model, urn.balls, sum(urn.balls)
+    model, balls, total = link.model, urn.balls, urn.size
     trials, *sliders = (each for each in model_controls(link) if isinstance(each, Slider))
 
     def draw(typed: str) -> WhatIfLink:

@@ -53,7 +53,7 @@ def against_theta(distribution: Distribution, question: EventQuestion, j: int, s
     if len(distribution.theta) == 1:
         return _curve([1.0], [distribution], question, seed)
     if isinstance(distribution, Urn):  # which keeps its size
-        total, rest = sum(distribution.balls), np.delete(distribution.balls, j).tolist()
+        total, rest = distribution.size, np.delete(distribution.balls, j).tolist()
         held = sorted({round(share * total) for share in shares})
         urns = [np.insert(apportion(rest, total - k), j, k) for k in held]
         drawn = [Urn(urn, n, distribution.labels) for urn in urns]

@@ -86,8 +86,8 @@ class WhatIfLink(ModelLink):
         """Drawing from this urn, and no more than it holds."""
         urn = Urn(balls)
         model = (model or self.model).with_theta(urn.theta)
-        if model.distribution.n > sum(urn.balls):
-            model = model.with_n(sum(urn.balls))
+        if model.distribution.n > urn.size:
+            model = model.with_n(urn.size)
         return self.with_model(model).changed(urn=urn.balls, replace=False)
 
     def with_example(self, preset: Preset) -> Self:

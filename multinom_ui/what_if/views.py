@@ -49,7 +49,7 @@ def _answers(link: WhatIfLink) -> list[Headline]:
     def headline(distribution: Distribution) -> Headline:
         found = _solved(distribution, link.text, link.model.seed)
         label = f"{chances.method(found)}, {chances.assumption(distribution)}"
-        label += f" from {sum(distribution.balls):,}" if isinstance(distribution, Urn) else ""
+        label += f" from {distribution.size:,}" if isinstance(distribution, Urn) else ""
         if isinstance(found, Answer):
             return Headline(label, chances.decimal(found), chances.in_words(found))
         return Headline(label, f"mean {chances.mean(found)}", f"SD {text.number(found.sd)}")

@@ -8,6 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from multinom_core import InputError, Urn, expected_trials
+from multinom_core.events import waiting
+from multinom_core.numerics.budget import FULL_BUDGET, Budget
 from tests import random_events as events
 from tests.core.events.exact_chances import WEIGHTS
 
@@ -87,6 +89,14 @@ def full_set(weights):
 def test_known_waits(weights, event, mean):
     theta = [w / sum(weights) for w in weights]
     assert expected_trials(theta, event).mean == pytest.approx(mean, rel=1e-9)
+
+
+def test_a_wait_that_is_out_of_reach_is_refused_before_its_budget_is_spent(monkeypatch):
+    budget = Budget()
+    monkeypatch.setattr(waiting, "Budget", lambda _: budget)
+    with pytest.raises(InputError, match="too long to follow"):
+        expected_trials([0.3, 0.3, 0.4], "y1 >= 1e9 and y2 >= 1e9")
+    assert budget.steps > 0.9 * FULL_BUDGET
 
 
 @pytest.mark.parametrize(("balls", "k"), [([4, 48], 1), ([1, 999_999], 1), ([30, 999_970], 7)])
