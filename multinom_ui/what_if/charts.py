@@ -8,14 +8,12 @@ from multinom_core import Multinomial
 from multinom_core.arrays import Bools
 from multinom_ui import text
 from multinom_ui.plotting import triangle
-from multinom_ui.plotting.chart import ACCENT, FAINT, GRID, INK, PAPER, Chart, axis, figure
+from multinom_ui.plotting.chart import ACCENT, FAINT, GRID, INK, Chart, axis, figure
 from multinom_ui.plotting.joint import corner_colours
-from multinom_ui.plotting.traces import marks as markers
+from multinom_ui.plotting.traces import hover, key_marks, line
 from multinom_ui.plotting.windows import Window
 from multinom_ui.what_if.curves import Curve
 from multinom_ui.what_if.profile import Profile
-
-_HALO = {"width": 2, "color": PAPER}
 
 
 def shaded_outcomes(three: Multinomial, window: Window, met: Bools, inside: Bools) -> Chart:
@@ -111,18 +109,11 @@ def curve_chart(
     `title` is markup for the axis, and `column` is the same name as plain text, for the table.
     """
     marked = np.isin(curve.x, list(marks))
-    traces: list[dict[str, Any]] = [
-        {
-            "type": "scatter",
-            "mode": "lines+markers",
-            "x": curve.x,
-            "y": curve.values,
-            "line": {"color": ACCENT, "width": 3},
-            "marker": {"size": 5},
-            "cliponaxis": False,
-            "hovertemplate": "%{y:.5~g} at %{x:,.6~g}<extra></extra>",
-        },
-        markers({"x": curve.x[marked], "y": curve.values[marked]}, size=13, line=_HALO),
+    pointed = hover("%{y:.5~g} at %{x:,.6~g}")
+    beaded = {"mode": "lines+markers", "marker": {"size": 5}, "cliponaxis": False}
+    traces = [
+        line({"x": curve.x, "y": curve.values}, ACCENT, 3) | beaded | pointed,
+        key_marks("", curve.x[marked], curve.values[marked], "circle") | {"showlegend": False},
     ]
     label = {"showarrow": False, "bgcolor": FAINT, "bordercolor": GRID, "borderpad": 3}
     is_close = marked.sum() == 2 and np.ptp(curve.values[marked]) < 0.1
@@ -139,12 +130,7 @@ def curve_chart(
     columns = [(column, curve.x), ("probability", curve.values), ("exact", curve.is_exact)]
     is_exact = curve.is_exact.all()
     if other := curve.replaced:
-        dotted = {
-            "x": other.x,
-            "y": other.values,
-            "line": {"color": INK, "width": 2, "dash": "dot"},
-        }
-        traces.insert(0, traces[0] | dotted | {"mode": "lines"})
+        traces.insert(0, line({"x": other.x, "y": other.values}, dash="dot") | pointed)
         columns.append(("with replacement", other.values[np.isin(other.x, curve.x)]))
         summary += " The dotted curve is for independent trials."
         is_exact &= other.is_exact.all()

@@ -74,6 +74,8 @@ def _other_way(link: WhatIfLink) -> Control:
 
 def _from_urn(link: WhatIfLink, typed: str) -> WhatIfLink:
     """An urn of this size with θ as its shares, or else one with these counts."""
+    if not typed.strip():
+        return link
     balls, drawn = parse_urn(typed), link.model.distribution
     if len(balls) == 1:
         size = balls[0]
