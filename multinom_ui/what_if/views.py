@@ -1,5 +1,6 @@
 """The What if page's views."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,8 +12,9 @@ from multinom_core.events.answer import Answer, answer, simulate
 from multinom_core.events.expectation import moments
 from multinom_core.events.grammar import parse_any, parse_question
 from multinom_core.events.needed import first_reaching
-from multinom_core.events.tree import QuantityQuestion
+from multinom_core.events.tree import MAX, MIN, QuantityQuestion
 from multinom_core.events.waiting import mean_wait
+from multinom_core.events.wording import QUANTITY_WORDS
 from multinom_core.numerics.budget import FULL_BUDGET, SECOND
 from multinom_core.urn import Distribution, with_trials
 from multinom_ui import chances, markup, text
@@ -60,6 +62,9 @@ def _answers(link: WhatIfLink) -> list[Headline]:
 def _read_as(link: WhatIfLink, more: str = "") -> Markup:
     found = _answer(link)
     words = found.event if isinstance(found, Answer) else found.quantity
+    is_impossible = isinstance(found, Answer) and found.log_value == -math.inf
+    if is_impossible and any(QUANTITY_WORDS[what] in words for what in (MAX, MIN)):
+        more += " For the trials’ own values, such as dice rolls, write highest or lowest."
     return markup.paragraph(f"Read as: {text.short(words, 300)}. {more}")
 
 

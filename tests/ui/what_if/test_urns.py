@@ -117,6 +117,12 @@ def test_other_pages_take_the_shares_of_an_urn_and_explain_a_quantity():
     assert Visitor("Distribution", event="A - B").picture.chart
 
 
+def test_a_largest_count_that_cannot_be_leads_on_to_the_highest_roll():
+    visitor = Visitor("What_if", n="2", theta="6 equal", event="max = 6")
+    assert "write highest or lowest" in visitor.words
+    assert float(visitor.use("event", "highest = 6").answer) == pytest.approx(11 / 36)
+
+
 def test_a_lone_number_for_theta_is_a_question_that_one_click_answers():
     visitor = Visitor("What_if").use("theta", "52")
     chosen = visitor.refusal["remedies"][:1]
