@@ -86,18 +86,16 @@ def test_streamlit_keeps_no_file_once_it_is_taken(visit, server):
 
 def test_a_click_made_before_a_new_table_is_shown_leaves_its_model(visit):
     page = visit("Regression")
-    upload(page, "penguins.csv", (DATA / "penguins.csv").read_bytes())
-    accept_the_response(page)
-    expect(legend(page)).to_contain_text("Gentoo")
-    choose(page, "Examples", "Cars")
-    expect(legend(page)).to_contain_text("very important")
+    for name, label in ("penguins.csv", "Gentoo"), ("alligators.csv", "Reptile"):
+        upload(page, name, (DATA / name).read_bytes())
+        accept_the_response(page)
+        expect(legend(page)).to_contain_text(label)
     settled(page)
     with slow_network(page):
-        choose(page, "Examples", "Your data")
+        choose(page, "Examples", "Your previous data")
         page.get_by_role("radio", name="Odds ratios").click()
-    choose(page, "Examples", "Your data")
-    expect(page.locator(".fitted")).to_contain_text("“species”")
-    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.locator(".headline")).to_contain_text("Odds ratio")
+    expect(page.locator(".fitted")).to_contain_text(re.compile("“species”.*explained by “"))
 
 
 def test_presenting_an_upload_never_shows_the_example(visit):
