@@ -71,7 +71,10 @@ def test_no_link_is_logged_even_when_a_replica_is_down(site, http):
     reply = http.get(link, cookies={"multinom": f"{down}-0"}, headers={"Referer": link})
     assert reply.status_code == 200
     edit = {"address": "labels=Private,Names,Here", "control": "n", "value": "3"}
-    drag = http.post(site.address + "picture/What_if", json=edit, cookies={"multinom": f"{down}-0"})
+    # Too long for one packet, so that nginx has not read it all when it finds the replica down.
+    edit["address"] += "&unused=" + "x" * 500_000
+    picture = site.address + "picture/What_if"
+    drag = http.post(picture, json=edit, cookies={"multinom": f"{down}-0"}, timeout=30)
     assert drag.json()["about"]["address"].startswith("n=3&")
     http.get(site.address)  # by its answer, the last request has been logged
     site.start(down)

@@ -117,6 +117,7 @@ class LiveChart {
 
   draw() {
     const { panels } = this.chart;
+    this.isDraft = Boolean(this.stage.held);
     while (this.panels.children.length < panels.length) make(this.panels, "div");
     while (this.panels.children.length > panels.length) this.remove(this.panels.lastChild);
     const colour = themeColours(this.root);
@@ -131,7 +132,11 @@ class LiveChart {
     const sizes = plots.map((plot) => ({ width: plot.clientWidth, height: plot.clientHeight }));
     const drawn = plots.map((plot, i) => {
       const changes = this.player.frame?.changes[i] ?? [];
-      const data = panels[i].data.map((trace, j) => (changes[j] ? changed(trace, changes[j]) : trace));
+      const data = panels[i].data.map((trace, j) => {
+        // Points that are only there to be pointed at can wait until the slider is let go.
+        if (this.isDraft && trace.mode === "none" && !trace.fill) return { visible: false };
+        return changes[j] ? changed(trace, changes[j]) : trace;
+      });
       const figure = themed({ data, layout: { ...panels[i].layout, ...sizes[i] } }, colour);
       if (innerWidth < PHONE_WIDTH) figure.layout.font.size = 12;
       else if (scale > 1) enlarge(figure, Math.max(Math.min(scale, sizes[i].height / FULL_HEIGHT), LEAST_SCALE));

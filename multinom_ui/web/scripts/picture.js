@@ -5,11 +5,12 @@ class PictureView {
     this.stage = stage;
     this.root = make(parent, "section", { className: "live picture" });
     this.head = make(this.root, "div", { className: "picture-head" });
-    this.middle = make(this.root, "div");
+    this.middle = make(this.root, "div", { className: "picture-chart" });
     this.notes = make(this.root, "div", { className: "picture-notes" });
   }
 
-  show({ picture }) {
+  show({ picture, held }) {
+    if (this.chart?.isDraft && !held) this.chart.drawSoon();
     if (picture === this.picture) return;
     this.picture = picture;
     const { head = "", chart = null, notes = "" } = picture ?? {};
