@@ -10,6 +10,7 @@ from multinom_ui.regression.fitted import what_was_fitted
 from multinom_ui.regression.new_cases import new_cases
 from multinom_ui.regression.page import PAGE
 from multinom_ui.regression.screen import DataScreen
+from multinom_ui.regression.seeing import can_be_counted
 from multinom_ui.widgets.binding import progress_bar
 
 screen = DataScreen()
@@ -28,7 +29,7 @@ def announced_fit() -> LogitFit | OrdinalFit | InputError:
     except InputError as error:
         st.error(text.markdown(str(error)))
         return error
-    st.html(markup.paragraph(what_was_fitted(fit, link.model), "fitted"))
+    st.html(markup.paragraph(what_was_fitted(fit), "fitted"))
     if notes := " ".join([*fit.notes, *screen.notes]):
         (st.warning if fit.method == "firth" else st.info)(text.markdown(notes))
     return fit
@@ -50,6 +51,16 @@ def open_view(fit: LogitFit | OrdinalFit) -> None:
         screen.picture()
 
 
+def without_a_fit(error: InputError) -> None:
+    """The table and its counts, which may well show why there is none."""
+    if link.tab in PAGE.tabs["Data and report"]:
+        screen.options()
+    if link.tab == "Data" or (link.tab == "Cross-table" and can_be_counted(link)):
+        screen.picture()
+    elif table and isinstance(error, QuestionError):
+        asking.first_rows(table, error.question)
+
+
 def analysis() -> None:
     """The model's controls, what was fitted, and the open view."""
     with controls:
@@ -65,12 +76,10 @@ def analysis() -> None:
         if link.dataset.example:
             st.html(markup.paragraph(f"Source: {link.dataset.example.credit}.", "credit"))
     with results:
-        if fit:
-            open_view(fit)
-        elif link.tab == "Data":
-            screen.picture()
-        elif table and isinstance(outcome, QuestionError):
-            asking.first_rows(table, outcome.question)
+        if isinstance(outcome, InputError):
+            without_a_fit(outcome)
+        else:
+            open_view(outcome)
         if link.tab == "Data" and table and found and upload:
             data_tab.controls(screen, upload, found, table)
 

@@ -142,9 +142,16 @@ class TwoModels:
 
 
 def compare_on_same_cases(
-    frame: pd.DataFrame, first: LogitModel, second: LogitModel, progress: Progress = unwatched
+    frame: pd.DataFrame,
+    first: LogitModel,
+    second: LogitModel,
+    progress: Progress = unwatched,
+    called: tuple[str, str] = ("first", "second"),
 ) -> TwoModels:
-    """Fit both to the rows that both can use. `aic_change` is the second's less the first's."""
+    """Fit both to the rows that both can use. `aic_change` is the second's less the first's.
+
+    The notes say what each is `called`.
+    """
     own_rows = [read_cases(frame, model).rows for model in (first, second)]
     rows = np.intersect1d(own_rows[0], own_rows[1], assume_unique=True)
     if not rows.size:
@@ -168,7 +175,7 @@ def compare_on_same_cases(
     notes = [
         f"Both are fitted to the {counted(len(rows), 'row')} that both can use, so the {which} "
         f"loses {counted(len(own) - len(rows), 'row')}."
-        for which, own in zip(("first", "second"), own_rows, strict=True)
+        for which, own in zip(called, own_rows, strict=True)
         if len(own) > len(rows)
     ]
     smaller, larger = sorted(fits, key=lambda fit: fit.parameters)

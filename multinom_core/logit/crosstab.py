@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from multinom_core.levels import number_text
-from multinom_core.logit.fit import Fit
+from multinom_core.logit.groups import TableCases
 from multinom_core.logit.residuals import equal_shares
 from multinom_core.logit.variables import position_of
 
@@ -25,9 +25,9 @@ class CrossTable:
         return 100 * self.counts.div(self.counts.sum(axis="columns"), axis="index")
 
 
-def cross_tabulate(fit: Fit, predictor: str) -> CrossTable:
-    """Count the fitted cases. Many numbers are pooled into up to six ranges of about equal size."""
-    groups = fit.patterns
+def cross_tabulate(cases: TableCases, predictor: str) -> CrossTable:
+    """Count the cases. Many numbers are pooled into up to six ranges of about equal size."""
+    groups = cases.patterns
     variable = groups.predictors[position_of(predictor, tuple(groups.values), "a predictor")]
     distinct, rank = np.unique(variable.values, return_inverse=True)
     row = np.arange(len(distinct))
@@ -36,4 +36,4 @@ def cross_tabulate(fit: Fit, predictor: str) -> CrossTable:
     ranges = (np.unique(distinct[row == each][[0, -1]]) for each in range(row[-1] + 1))
     labels = variable.levels or [" to ".join(map(number_text, ends)) for ends in ranges]
     counts = np.array([np.bincount(row[rank], each) for each in groups.counts], dtype=np.int64)
-    return CrossTable(pd.DataFrame(counts.T, pd.Index(labels, name=predictor), [*fit.categories]))
+    return CrossTable(pd.DataFrame(counts.T, pd.Index(labels, name=predictor), [*cases.categories]))

@@ -80,7 +80,7 @@ def fit(file: str, **options: Any) -> None:
     result = model.fit(table.frame)
     notes += [*with_undoing(table.notes, table.reading), *result.notes]
     output = _Output({name: getattr(result, name) for name in _SUMMARY}, notes)
-    output.add(one_line(fitted := what_was_fitted(result, model)), fitted=fitted)
+    output.add(one_line(fitted := what_was_fitted(result)), fitted=fitted)
     if isinstance(result, OrdinalFit):
         _add_ordinal(output, result)
     else:
@@ -190,7 +190,7 @@ def _add_ordinal(output: _Output, result: OrdinalFit) -> None:
 
 
 def _add_extras(output: _Output, result: LogitFit | OrdinalFit, options: dict[str, Any]) -> None:
-    for table in (cross_tabulate(result, name) for name in options["crosstab"]):
+    for table in (cross_tabulate(result.cases, name) for name in options["crosstab"]):
         output.add(wording.cross_table(table))
         output.values.setdefault("cross_tables", {})[table.counts.index.name] = {
             "counts": table.counts.to_dict("index"),

@@ -11,9 +11,12 @@ import pandas as pd
 
 from multinom_core import InputError, LogitFit, LogitModel
 from multinom_core.logit.comparison import TwoModels, compare_on_same_cases
+from multinom_core.logit.crosstab import CrossTable, cross_tabulate
+from multinom_core.logit.groups import read_cases
 from multinom_core.logit.ordinal import OrdinalFit
 from multinom_core.proposal.doubts import check_model
 from multinom_ui.regression.dataset import Dataset
+from multinom_ui.regression.wording import KEPT_AND_CURRENT
 from multinom_ui.state import store
 
 T = TypeVar("T")
@@ -49,13 +52,23 @@ class Analysis:
         """What a job makes of the fit and any further arguments."""
         return self._once((job, *more), lambda: job(self.fit, *more))
 
+    def cross_tables(self, *names: str) -> tuple[CrossTable, ...]:
+        """The response's counts by each of these predictors, which need no fit."""
+
+        def work() -> tuple[CrossTable, ...]:
+            self._check(self.model)
+            cases = read_cases(self.dataset.frame, self.model)
+            return tuple(cross_tabulate(cases, name) for name in names)
+
+        return self._once((cross_tabulate, *names), work)
+
     def against(self, kept: LogitModel) -> TwoModels:
         """A kept model and this one, on the same cases."""
         frame = self.dataset.frame
 
         def work() -> TwoModels:
             self._check(kept)
-            return compare_on_same_cases(frame, kept, self.model, store.report)
+            return compare_on_same_cases(frame, kept, self.model, store.report, KEPT_AND_CURRENT)
 
         return self._once(kept, work)
 

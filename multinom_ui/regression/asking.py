@@ -12,7 +12,7 @@ from multinom_core.proposal.layout import column_kind, could_respond, some_rows
 from multinom_core.tables.questions import Question, QuestionError
 from multinom_ui import text
 from multinom_ui.plotting.picture import Picture
-from multinom_ui.regression import bringing, data_tab
+from multinom_ui.regression import bringing, data_tab, edits
 from multinom_ui.regression.labels import told_apart
 from multinom_ui.regression.screen import DataScreen
 from multinom_ui.regression.seeing import preview
@@ -96,7 +96,7 @@ def _row_of_controls() -> DeltaGenerator:
 def _answer(screen: DataScreen, answer: str, question: Question) -> None:
     kind, _, column = answer.partition("=")
     if kind == "trials":
-        screen.go(lambda link: link.out_of(column))
+        screen.go(lambda link: edits.out_of(link, column))
     elif kind == "weights":
         screen.set(counts=column, layout="cells")
     else:

@@ -12,7 +12,7 @@ import pandas as pd
 import streamlit as st
 
 from multinom_core.examples import EXAMPLES
-from multinom_ui.regression.link import YOURS
+from multinom_ui.regression.choices import YOURS
 from multinom_ui.regression.screen import DataScreen
 from multinom_ui.regression.upload import Upload
 from multinom_ui.state import store

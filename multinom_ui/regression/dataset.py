@@ -25,6 +25,10 @@ class Dataset:
     table: Table | None = field(default=None, repr=False)
     example: Example | None = None
 
+    def has_numbers(self, column: str) -> bool:
+        """Whether this column was read as numbers."""
+        return self.frame[column].dtype.kind in "iuf"
+
 
 @cache
 def example(name: str) -> Dataset:

@@ -13,7 +13,7 @@ _MOST_NUMBERED = 10  # rows that are tall enough to hold their numbers
 
 
 def groups_chart(fit: Fit) -> Chart:
-    """A bar for each group's shares, crossed by the edges of the bar for all cases."""
+    """A bar for each group's shares, with the edges of the bar for all cases behind them."""
     groups = fit.groups
     shown = groups.in_order()[:_MOST_GROUPS]
     counts = np.column_stack([groups.counts[:, shown], groups.counts.sum(axis=1)])
@@ -38,13 +38,14 @@ def groups_chart(fit: Fit) -> Chart:
     ]
     span = [places[-1] + 0.6, -0.6]
     edges = [
-        line({"x": [edge, edge], "y": span, "showlegend": False}, width=1.5, dash="dot")
+        line({"x": [edge, edge], "y": span, "showlegend": False, "zorder": -1}, width=2.5)
         for edge in theta[:-1, -1].cumsum().tolist()
     ]
     ticks = [f"{name} " for name in chart_labels(names[:-1], 24)] + ["<b>null model</b> "]
     panel = figure(
         [*bars, *edges],
         barmode="stack",
+        bargap=0.35,
         xaxis=axis("θ", range=[0, 1], showgrid=False),
         yaxis=axis("", range=span, tickvals=places, ticktext=ticks, showgrid=False),
         showlegend=True,
@@ -53,7 +54,7 @@ def groups_chart(fit: Fit) -> Chart:
     panel["layout"]["legend"]["traceorder"] = "normal"
     summary = (
         "The saturated model gives each group its own shares as θ. The null model gives them all "
-        "the one θ of the last bar, which the dotted lines carry up."
+        "the one θ of the last bar, which the lines behind the bars carry up."
     )
     if len(shown) < len(groups.totals):
         summary += f" These are the first {len(shown)} of {len(groups.totals):,} groups."

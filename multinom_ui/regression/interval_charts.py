@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from multinom_core.logit.curves import Prediction
+from multinom_core.logit.fit import Fit, LogitFit
 from multinom_ui import text
 from multinom_ui.plotting.chart import FAINT, INK, Chart, Figure, axis, category_colour, figure
 from multinom_ui.regression.curve_chart import series, whiskers
@@ -13,6 +14,13 @@ from multinom_ui.regression.labels import chart_labels
 
 _MOST_INTERVALS = 60
 _WHISKERS = "; whiskers are 95% intervals."
+
+
+def slopes_chart(fit: Fit, ratios: pd.DataFrame) -> Chart:
+    """The forest plot of `odds_ratios_by_step`, but for the intercepts."""
+    slopes = ratios.query("term != 'Intercept'")
+    slopes = slopes.assign(term=slopes["label"]).drop(columns="label")
+    return odds_chart(slopes, fit.categories, fit.reference if isinstance(fit, LogitFit) else None)
 
 
 def odds_chart(table: pd.DataFrame, categories: tuple[str, ...], reference: str | None) -> Chart:

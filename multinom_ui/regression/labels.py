@@ -1,15 +1,17 @@
-"""Names cut to fit a chart or a menu, so that no two become the same."""
+"""Names cut to fit a chart, a menu or a sentence, so that no two become the same."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from multinom_core.errors import quote_all
 from multinom_ui import text
 
 # A term's [level], or a word with the marks that follow it, or any one character.
 _PIECE = re.compile(r"(?s)\[[^]]{1,20}\]|[^\W_]{1,12}(?:_|[^\w[]){0,3}|.")
 _MOST_PIECES = 200
+MOST_QUOTED = 50  # letters, which with the marks for gaps are no more than `quote` keeps
 
 
 def told_apart(names: Iterable[str], most: int) -> dict[str, str]:
@@ -30,6 +32,11 @@ def chart_labels(names: Sequence[str], most: int) -> list[str]:
     """Such names as Plotly's text."""
     cut = told_apart(names, most)
     return [text.plotly(cut[name], len(cut[name])) for name in names]
+
+
+def quote_apart(names: Iterable[str], most_names: int = 8) -> str:
+    """Such names as a phrase."""
+    return quote_all(told_apart(names, MOST_QUOTED).values(), most_names)
 
 
 def _cut(own: tuple[str, ...], ways_on: Counter[tuple[str, ...]], most: int) -> str:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from multinom_core import InputError
 from multinom_core.errors import quote
-from multinom_ui.regression.link import RegressionLink
+from multinom_ui.regression import edits
 from multinom_ui.regression.screen import DataScreen, pair
 from multinom_ui.widgets.binding import input_errors
 
@@ -53,5 +53,5 @@ def _choose_merges(screen: DataScreen, name: str, values: tuple[str, ...]) -> No
     for place, join in enumerate([*joins, ()] if has_room else joins):
         label = "Merge others" if place else "Merge into one"
         options = (value for value in values if value in (*join, *spare))
-        change = partial(RegressionLink.with_merger, name=name, old=join)
+        change = partial(edits.with_merger, name=name, old=join)
         screen.pick(label, f"merge {place} {name}", join, options, change)

@@ -10,7 +10,7 @@ import streamlit as st
 from multinom_core import LogitFit
 from multinom_core.logit.fit import Fit
 from multinom_ui import text
-from multinom_ui.regression import levels
+from multinom_ui.regression import edits, levels
 from multinom_ui.regression.labels import told_apart
 from multinom_ui.regression.link import RegressionLink
 from multinom_ui.regression.profile import steps
@@ -51,14 +51,14 @@ def choose_model(screen: DataScreen) -> None:
     else:
         first = next(iter(link.response), None)
         with st.container(horizontal=True, key="roles"):
-            screen.pick("Response", "category_column", first, frame, RegressionLink.explaining)
+            screen.pick("Response", "category_column", first, frame, edits.explaining)
             if link.layout == "cells":
                 others = (name for name in frame if name != first)
                 screen.pick("Counts", "counts", link.roles.weights, others)
     if link.layout == "groups" and not link.dataset.example:  # no example has such a column
         label, numbers = "Out of: each row's number of cases", frame.select_dtypes("number")
         looks: Looks = {"index": None, "placeholder": "The sum of the counts"}
-        screen.pick(label, "trials", link.roles.trials, numbers, RegressionLink.out_of, **looks)
+        screen.pick(label, "trials", link.roles.trials, numbers, edits.out_of, **looks)
     taken = link.roles.columns
     free = (name for name in frame if name not in taken)
     screen.pick("Predictors", "predictors", link.predictors, free)
@@ -66,7 +66,7 @@ def choose_model(screen: DataScreen) -> None:
 
 def _choose_layout(screen: DataScreen) -> None:
     def take(layout: str) -> None:
-        screen.go(lambda link: link.laid_out(layout))
+        screen.go(lambda link: edits.laid_out(link, layout))
 
     looks = {"options": list(_LAYOUTS), "format_func": _LAYOUTS.get, "help": _LAYOUT_HELP}
     shown = screen.link.layout
@@ -77,7 +77,7 @@ def offer_better_model(screen: DataScreen) -> None:
     """The next step of an example's story."""
     example = screen.link.dataset.example
     if example and example.better:
-        step = partial(screen.go, RegressionLink.improved)
+        step = partial(screen.go, edits.improved)
         is_taken = bool(screen.link.transforms)
         st.button(example.better[0], "better", type="primary", on_click=step, disabled=is_taken)
 
@@ -100,9 +100,9 @@ def choose_terms(screen: DataScreen) -> None:
     is_used = link.categorical or link.transforms or link.interactions
     with screen.fold("Logs, scores and interactions", is_used):
         for name in link.predictors[:_MOST_SHAPED]:
-            is_numbers = link.dataset.frame[name].dtype.kind in "iuf"
+            is_numbers = link.dataset.has_numbers(name)
             label, shapes = f"Take {name} as", _SHAPES if is_numbers else ["categories", "score"]
-            change, shape = partial(RegressionLink.with_shape, name=name), link.shape(name)
+            change, shape = partial(edits.with_shape, name=name), link.shape(name)
             screen.pick(label, f"shape {name}", shape, shapes, change, format_func=_SHAPES.get)
         chosen = set(map(frozenset, link.interactions))
         pairs = combinations(link.predictors[:_MOST_SHAPED], 2)
@@ -137,7 +137,7 @@ def view_options(screen: DataScreen, fit: Fit) -> None:
     """The widgets in the row above the open view."""
     link = screen.link
     if link.tab == "Model" and len(link.predictors) > 1:
-        with st.popover("Choose the chart", key="chart"):
+        with st.popover("Chart", key="chart"):
             screen.pick("Chart against", "against", link.against, link.predictors)
             if link.panel_choices:
                 label = "Side by side, for each level of"
@@ -168,7 +168,7 @@ def choose_profile(screen: DataScreen, fit: Fit, names: Sequence[str]) -> None:
     profile, step = screen.link.profile, screen.link.analysis.result(steps)
 
     def take(name: str, value: float) -> None:
-        screen.go(lambda link: link.with_pair("at", name, value))
+        screen.go(lambda link: edits.with_pair(link, "at", name, value))
 
     for name in names:
         if options := fit.design.levels[name]:

@@ -21,7 +21,7 @@ from multinom_ui.regression import scripts, sentences, wording
 from multinom_ui.regression.curve_chart import fitted_probabilities
 from multinom_ui.regression.curves import fitted_curves
 from multinom_ui.regression.fitted import what_was_fitted
-from multinom_ui.regression.interval_charts import effects_chart, odds_chart
+from multinom_ui.regression.interval_charts import effects_chart, slopes_chart
 from multinom_ui.regression.residual_chart import residual_chart
 from multinom_ui.standalone.pages import render
 
@@ -50,18 +50,21 @@ def report(
     some = [f"The first {_MOST_PREDICTORS} predictors are shown."]
     some = some if len(predictors) < len(fit.design.levels) else []
     aics, rival = wording.beside_the_nominal(fit) if isinstance(fit, OrdinalFit) else ("", None)
+    counts = (wording.cross_table(cross_tabulate(fit.cases, name)) for name in predictors)
     curves = (
-        fitted_probabilities(fitted_curves(fit, name), rival and fitted_curves(rival, name))
+        fitted_probabilities(
+            fitted_curves(fit, name), fitted_curves(rival, name) if rival else None
+        )
         for name in predictors
     )
     sections: dict[str, Sequence[Part]] = {
         "What was fitted": [
-            what_was_fitted(fit, model),
+            what_was_fitted(fit),
             sentences.in_symbols(fit),
             f"{wording.headline(fit)} {aics}",
             *dict.fromkeys([*notes, *fit.notes]),
         ],
-        "The data": [*some, *(wording.cross_table(cross_tabulate(fit, n)) for n in predictors)],
+        "The data": [*some, *counts],
         "Fitted probabilities": [*some, *curves],
         "Coefficients": _coefficients(fit),
         "Odds ratios": _odds_ratios(fit),
@@ -86,10 +89,9 @@ def _coefficients(fit: LogitFit | OrdinalFit) -> list[Part]:
 def _odds_ratios(fit: LogitFit | OrdinalFit) -> list[Part]:
     if not fit.design.effects:
         return []
-    slopes = sentences.odds_ratios_by_step(fit).query("term != 'Intercept'")
-    reference = fit.reference if isinstance(fit, LogitFit) else None
-    chart = odds_chart(slopes.assign(term=slopes["label"]), fit.categories, reference)
-    rest = ["The other coefficients are read likewise."] if len(slopes) > _MOST_SENTENCES else []
+    ratios = sentences.odds_ratios_by_step(fit)
+    chart, slopes = slopes_chart(fit, ratios), (ratios["term"] != "Intercept").sum()
+    rest = ["The other coefficients are read likewise."] if slopes > _MOST_SENTENCES else []
     return [chart, *sentences.meanings(fit, _MOST_SENTENCES), *rest]
 
 
@@ -109,8 +111,8 @@ def _tests(fit: LogitFit | OrdinalFit, drop: Sequence[str]) -> list[Part]:
 
 def _comparison(frame: pd.DataFrame, kept: LogitModel, model: LogitModel) -> list[Part]:
     try:
-        found = compare_on_same_cases(frame, kept, model)
-        about = f"The kept model. {what_was_fitted(kept.fit(frame), kept)}"
+        found = compare_on_same_cases(frame, kept, model, called=wording.KEPT_AND_CURRENT)
+        about = f"The kept model. {what_was_fitted(kept.fit(frame))}"
     except InputError as error:
         return [str(error)]
     return [about, wording.two_models(found), wording.verdict(found), *found.notes]

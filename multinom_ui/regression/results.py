@@ -19,9 +19,9 @@ from multinom_ui.regression.curve_chart import fitted_probabilities, for_each_le
 from multinom_ui.regression.curves import FittedCurves, fitted_curves
 from multinom_ui.regression.interval_charts import (
     effects_chart,
-    odds_chart,
     prediction_chart,
     share,
+    slopes_chart,
 )
 from multinom_ui.regression.labels import told_apart
 from multinom_ui.regression.link import RegressionLink
@@ -103,12 +103,10 @@ def odds_ratios(link: RegressionLink) -> Picture:
     meaning = markup.paragraph(sentences.meaning(fit, term, row))
     if not fit.design.effects:
         return Picture([headline], meaning)
-    slopes = ratios.query("term != 'Intercept'")
-    slopes = slopes.assign(term=slopes["label"]).drop(columns="label")
+    chart = slopes_chart(fit, ratios)
     if isinstance(fit, OrdinalFit):
-        return Picture([headline], meaning, odds_chart(slopes, fit.categories, None))
+        return Picture([headline], meaning, chart)
     caution = "An odds ratio sets one category against the reference. For θ itself, see Effects."
-    chart = odds_chart(slopes, fit.categories, fit.reference)
     return Picture([headline], meaning, chart, markup.paragraph(caution, "small"))
 
 

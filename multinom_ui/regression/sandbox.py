@@ -9,8 +9,9 @@ from multinom_core.logit.sandbox import LogitLines, logit_lines
 from multinom_ui import markup, text
 from multinom_ui.plotting.chart import INK, Chart, Figure, axis, category_colour, figure
 from multinom_ui.plotting.picture import Headline, Picture
+from multinom_ui.regression.choices import number_within
 from multinom_ui.regression.curve_chart import series
-from multinom_ui.regression.link import SANDBOX_LIMIT, RegressionLink, number_within
+from multinom_ui.regression.link import SANDBOX_LIMIT, RegressionLink
 from multinom_ui.state.controls import Slider
 
 STORY = "Three categories, one predictor x, and no data: you choose β. A is the reference."

@@ -8,8 +8,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from multinom_ui import text
+from multinom_ui.regression.choices import YOURS
+from multinom_ui.regression.edits import with_pair
 from multinom_ui.regression.labels import told_apart
-from multinom_ui.regression.link import YOURS, RegressionLink
+from multinom_ui.regression.link import RegressionLink
 from multinom_ui.regression.page import PAGE
 from multinom_ui.regression.upload import OwnData, Upload, Workings
 from multinom_ui.widgets import live
@@ -116,4 +118,4 @@ class DataScreen(Screen[RegressionLink]):
 
 def pair(parameter: str, name: str) -> Pick:
     """The change of one column's value, in a parameter that is a list of such pairs."""
-    return lambda link, value: link.with_pair(parameter, name, value)
+    return lambda link, value: with_pair(link, parameter, name, value)

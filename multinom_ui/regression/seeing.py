@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from multinom_core.errors import InputError, counted
 from multinom_core.levels import cell_text
-from multinom_core.logit.crosstab import cross_tabulate
+from multinom_core.logit.crosstab import CrossTable
 from multinom_core.proposal.layout import column_kind
 from multinom_ui import markup, text
 from multinom_ui.plotting.picture import Picture
@@ -25,13 +25,27 @@ def data(link: RegressionLink) -> Picture:
 
 def cross_tables(link: RegressionLink) -> Picture:
     """The response's counts and row percentages, for each predictor by itself."""
-    if not (names := link.predictors[:_MOST_TABLES]):
+    if not (counts := _counts(link)):
         raise InputError("Add a predictor to see the response's counts at each of its values.")
-    tables = (wording.cross_table(link.analysis.result(cross_tabulate, name)) for name in names)
-    lead = "The fitted cases and each row's percentages, for one predictor at a time."
-    if len(link.predictors) > len(names):
-        lead += f" These are the first {len(names)} predictors."
+    tables = map(wording.cross_table, counts)
+    lead = "The model's cases and each row's percentages, for one predictor at a time."
+    if len(link.predictors) > len(counts):
+        lead += f" These are the first {len(counts)} predictors."
     return Picture(lead=markup.paragraph(lead), notes=Markup().join(map(table, tables)))
+
+
+def can_be_counted(link: RegressionLink) -> bool:
+    """Whether the model's cases can be read from the table, though it may have no fit."""
+    try:
+        _counts(link)
+    except InputError:
+        return False
+    return True
+
+
+def _counts(link: RegressionLink) -> tuple[CrossTable, ...]:
+    link.check_layout()
+    return link.analyse(link.dataset, link.model).cross_tables(*link.predictors[:_MOST_TABLES])
 
 
 def preview(

@@ -1,6 +1,7 @@
 """The link that holds the user's own table and model, which only they can ask for."""
 
 from multinom_ui.regression.dataset import shared, shared_text
+from multinom_ui.regression.edits import with_pair
 from multinom_ui.regression.link import RegressionLink
 from multinom_ui.regression.lists import write_list
 from multinom_ui.state.page import MAX_ADDRESS_LENGTH, written
@@ -25,5 +26,5 @@ def with_its_table(link: RegressionLink) -> RegressionLink:
     copy = RegressionLink.read(query)[0]
     for name in labels.columns:
         if copy.in_order(name) != link.in_order(name):
-            copy = copy.with_pair("order", name, link.in_order(name))
+            copy = with_pair(copy, "order", name, link.in_order(name))
     return copy

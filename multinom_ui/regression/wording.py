@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pandas as pd
 
 from multinom_core import InputError, LogitFit, OrdinalFit
-from multinom_core.errors import counted, quote_all
+from multinom_core.errors import counted
 from multinom_core.levels import cell_text
 from multinom_core.logit.crosstab import CrossTable
 from multinom_core.logit.fit import Fit
 from multinom_ui import text
+from multinom_ui.regression.labels import quote_apart
 
 if TYPE_CHECKING:
     from multinom_core.logit.comparison import ChiSquare, ModelComparison, TwoModels
@@ -20,6 +21,7 @@ EFFECTS = (
     "Average marginal effects: the change in each θ, averaged over the cases. For a number it is "
     "the slope, per unit; for a level, the change when every case moves there from the baseline."
 )
+KEPT_AND_CURRENT = "kept model", "current model"
 NO_WALD = "It has no z, p or intervals: Wald's are not valid for it."
 
 
@@ -85,7 +87,7 @@ def the_groups(fit: Fit) -> str:
     if not names:
         return "The table is one group."
     what = "combinations" if len(names) > 1 else "values"
-    return f"The groups are the table's {size:,} {what} of {quote_all(names)}."
+    return f"The groups are the table's {size:,} {what} of {quote_apart(names)}."
 
 
 def untestable(fit: Fit) -> str:
@@ -185,9 +187,8 @@ def likelihood_ratio(test: "ChiSquare") -> str:
 def dropping(terms: Sequence[str], test: "ChiSquare") -> str:
     """The test of some terms together, and what leaving them out does to the AIC."""
     change = test.statistic - 2 * test.df
-    return (
-        f"Without {quote_all(terms)}: {likelihood_ratio(test)}. The AIC changes by {change:+,.2f}."
-    )
+    start = f"Without {quote_apart(terms)}: {likelihood_ratio(test)}."
+    return f"{start} The AIC changes by {change:+,.2f}."
 
 
 def predictions(table: pd.DataFrame, given: int) -> Shown:

@@ -203,10 +203,10 @@ def test_a_new_case_that_the_model_cannot_take_is_named(name, new, message):
 def test_a_cross_tabulation_is_that_of_pandas():
     data, fit = EXAMPLES["Voters"].frame(), fitted("Voters")
     shares = pd.crosstab(data["selfLR"], data["PID"], normalize="index")
-    assert cross_tabulate(fit, "selfLR").percentages.to_numpy() == pytest.approx(
+    assert cross_tabulate(fit.cases, "selfLR").percentages.to_numpy() == pytest.approx(
         100 * shares.values
     )
-    by_age = cross_tabulate(fit, "age").counts
+    by_age = cross_tabulate(fit.cases, "age").counts
     assert (len(by_age), by_age.to_numpy().sum()) == (6, 944)
     for label, counts in by_age.iterrows():
         assert counts.sum() == data["age"].between(*map(int, label.split(" to "))).sum()

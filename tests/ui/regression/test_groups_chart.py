@@ -15,6 +15,7 @@ def test_each_group_has_its_shares_and_the_null_model_has_everyones(commuters):
     *bars, first_edge, second_edge = chart.panels[0]["data"]
     assert np.transpose([bar["x"] for bar in bars]) == pytest.approx(shares)
     assert [first_edge["x"][0], second_edge["x"][0]] == pytest.approx([14 / 44, 27 / 44])
+    assert first_edge["zorder"] < bars[0].get("zorder", 0)  # so that it crosses no number
     assert downloaded(chart).filter(like="θ").to_numpy() == pytest.approx(shares)
 
 

@@ -165,6 +165,7 @@ def test_a_phone_shows_the_result_first_and_says_that_a_table_scrolls(visit):
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     expect(page.get_by_text("Predictors", exact=True)).not_to_be_in_viewport()
     expect(headline(page)).to_be_in_viewport()
+    expect(page.locator(".chart-panels")).to_be_in_viewport(ratio=0.5)
     expect(page.get_by_role("button", name="Paste")).to_be_in_viewport()
     assert page.locator(".text-table").evaluate(hint) == "block"
 

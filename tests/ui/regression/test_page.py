@@ -191,6 +191,21 @@ def test_an_unfinished_response_is_explained_and_loses_nothing(open_page):
     assert "at least two" in choose(app, "response", []).error[0].value
 
 
+def test_the_cross_table_shows_why_a_fit_was_refused(open_page):
+    app = open_page("Regression", data="Irises", method="ml", tab="Data")
+    assert "no finite answer" in choose(app, "view", "Cross-table").error[0].value
+    shortest = table(app, f"Counts and row percentages by {widget(app, 'predictors').value[0]}")[1]
+    assert shortest[3] == "0 (0.0%)"
+
+
+def test_two_survey_questions_are_told_apart_above_the_fit(open_page):
+    question = "How satisfied are you on the whole with what your council does about {} these days?"
+    header = ",".join([question.format("schools"), question.format("roads"), "no", "yes"])
+    rows = "\na,a,5,3\na,b,2,4\nb,a,6,6\nb,b,1,3"
+    app = open_page("Regression", table=header + rows, response="no,yes")
+    assert re.search("explained by “[^”]*schools[^”]*” as 2 categories, “[^”]*roads", said(app))
+
+
 def test_the_response_and_the_layout_can_be_swapped(open_page):
     app = open_page("Regression", data="Alligators")
     assert "Fitted 219 cases" in said(choose(app, "category_column", "size"))

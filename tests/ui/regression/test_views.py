@@ -140,7 +140,7 @@ def test_models_are_compared_on_the_cases_that_both_can_use():
     everyone = at(**model, tab="Compare", kept="predictors=bill_length_mm")
     sexed = at(**model, tab="Compare", kept="predictors=bill_length_mm", only="sex:female:male")
     assert everyone.picture.headlines == sexed.picture.headlines
-    assert "333 rows that both can use" in everyone.words
+    assert "333 rows that both can use, so the kept model loses 9 rows" in everyone.words
 
 
 def test_a_kept_model_follows_the_response_and_keeps_its_own_merger():
