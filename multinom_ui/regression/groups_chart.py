@@ -38,7 +38,7 @@ def groups_chart(fit: Fit) -> Chart:
     ]
     span = [places[-1] + 0.6, -0.6]
     edges = [
-        line({"x": [edge, edge], "y": span, "showlegend": False, "zorder": -1}, width=2.5)
+        line({"x": [edge, edge], "y": span, "showlegend": False, "zorder": -1}, dash="dot")
         for edge in theta[:-1, -1].cumsum().tolist()
     ]
     ticks = [f"{name} " for name in chart_labels(names[:-1], 24)] + ["<b>null model</b> "]
@@ -54,7 +54,7 @@ def groups_chart(fit: Fit) -> Chart:
     panel["layout"]["legend"]["traceorder"] = "normal"
     summary = (
         "The saturated model gives each group its own shares as θ. The null model gives them all "
-        "the one θ of the last bar, which the lines behind the bars carry up."
+        "the one θ of the last bar, which the dotted lines carry up."
     )
     if len(shown) < len(groups.totals):
         summary += f" These are the first {len(shown)} of {len(groups.totals):,} groups."
