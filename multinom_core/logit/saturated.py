@@ -23,7 +23,7 @@ def table_groups(cases: TableCases) -> Groups:
     if cases.layout == "cases":
         return patterns
     if cases.layout == "groups":
-        keys = pd.DataFrame({"row": cases.rows + 1})
+        keys = _row_key(cases)
     else:
         (response,), weights = cases.model.response, cases.model.weights
         others = cases.frame.drop(columns=[response, weights])
@@ -38,6 +38,17 @@ def table_groups(cases: TableCases) -> Groups:
         return patterns
     groups = cases.grouped(group)
     return replace(groups, keys=keys.iloc[groups.members])
+
+
+def _row_key(cases: TableCases) -> pd.DataFrame:
+    """A column of labels that, with the predictors, tells the rows apart; or else their numbers."""
+    pattern, last = cases.patterns.group_of_row, len(cases.rows) - 1
+    if pattern.max() < last:
+        for _, column in cases.frame.select_dtypes(["category", "str"]).items():
+            labels = column.iloc[cases.rows]
+            if crossed(pattern, numbered(labels)).max() == last:
+                return labels.to_frame()
+    return pd.DataFrame({"row": cases.rows + 1})
 
 
 def _classifying(others: pd.DataFrame, response: pd.Series) -> list[int]:

@@ -41,7 +41,7 @@ def choose_order(screen: DataScreen, name: str, label: str) -> None:
     """The levels in the order in which they are picked. Any others follow."""
     with input_errors():
         values, begun = screen.link.as_written(name), dict(screen.link.order).get(name, ())
-        hint = ", ".join(values[:12])
+        hint = f"Now: {', '.join(values[:12])}"
         screen.pick(label, f"order {name}", begun, values, pair("order", name), placeholder=hint)
 
 

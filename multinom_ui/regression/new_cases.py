@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from multinom_core import InputError, Table
 from multinom_core.errors import counted
+from multinom_core.levels import cell_text
 from multinom_core.logit.fit import Fit
 from multinom_core.logit.new_cases import predict_cases
 from multinom_core.tables.questions import QuestionError
@@ -17,14 +18,15 @@ from multinom_ui.plotting.picture import Picture
 from multinom_ui.regression import files
 from multinom_ui.regression.bringing import as_upload, file_button
 from multinom_ui.regression.dataset import shared_text
+from multinom_ui.regression.interval_charts import share
 from multinom_ui.regression.screen import DataScreen
-from multinom_ui.regression.seeing import preview
 from multinom_ui.regression.upload import Upload, Workings
 from multinom_ui.widgets import live
 from multinom_ui.widgets.binding import bound, input_errors
 
 _TYPED = "The new cases"
 _MOST_ROWS = 200_000
+_MOST_SHOWN = 50
 
 
 def new_cases(screen: DataScreen, fit: Fit) -> None:
@@ -73,9 +75,26 @@ def _predictions(fit: Fit, cases: Workings) -> None:
     found, warnings = predict_cases(fit, table.frame)
     limits = found.columns[len(table.frame.columns) :].str.endswith((" lower", " upper"))
     theta = found.iloc[:, len(table.frame.columns) :].loc[:, ~limits]
-    shown = pd.concat([table.frame[list(fit.design.levels)], theta.round(3)], axis="columns")
     notes = [markup.paragraph(each, "warning") for each in warnings]
     notes += [markup.paragraph(each, "small") for each in table.notes_on(fit.design.levels)]
-    live.show(Picture(notes=Markup().join([*notes, preview(shown, table.rows)])), "cases")
+    live.show(
+        Picture(notes=Markup().join([*notes, _first_rows(table, list(fit.design.levels), theta)])),
+        "cases",
+    )
     label = "Predictions, with 95% limits" if limits.any() else "Predictions"
     files.button(label, "predictions.csv", partial(files.csv_of, found))
+
+
+def _first_rows(table: Table, predictors: list[str], theta: pd.DataFrame) -> Markup:
+    given, fitted = (
+        part.head(_MOST_SHOWN).itertuples(index=False) for part in (table.frame[predictors], theta)
+    )
+    rows = [
+        [
+            str(number),
+            *(text.short(cell_text(cell), 40) for cell in cells),
+            *("" if pd.isna(each) else share(each) for each in shares),
+        ]
+        for number, cells, shares in zip(table.rows[:_MOST_SHOWN], given, fitted, strict=True)
+    ]
+    return markup.table(["Row", *predictors, *theta.columns], rows, "Predictions", 0, len(theta))

@@ -107,6 +107,7 @@ def test_words_are_put_in_order_before_proportional_odds_is_fitted(open_page):
     rows = b"x,pain,count\n0,low,10\n0,middle,5\n0,high,5\n1,low,5\n1,middle,5\n1,high,10\n"
     app = choose(upload(open_page("Regression"), rows), "ordinal", True)
     assert "needs the order" in app.error[0].value
+    assert widget(app, "order pain").placeholder == "Now: high, low, middle"
     assert "Finish the order" in choose(app, "order pain", ["low"]).error[0].value
     choose(app, "order pain", ["low", "middle"])
     assert "1.0986" in notes(app)  # each cumulative odds falls from 1 to 1/3, or from 3 to 1
@@ -156,10 +157,11 @@ def test_a_predicted_theta_opens_elsewhere_without_an_uploads_names(uploaded):
 
 def test_new_cases_are_predicted_from_text_or_from_a_file(uploaded):
     choose(show(uploaded, "New cases"), "new_cases", "name,distance\nAnn,0.5\nBo,9\n")
-    assert table(uploaded, "The data")[1][-3:] == ["0.5", "0.25", "0.25"]
+    assert table(uploaded, "Predictions")[1][-3:] == ["0.500", "0.250", "0.250"]
+    assert table(uploaded, "Predictions")[2][:3] == ["2", "9", "< 0.001"]
     assert "extrapolated for 1 row" in notes(uploaded)
     uploaded.file_uploader[1].set_value(("more.csv", b"distance\n1.5\n", "text/csv")).run()
-    assert table(uploaded, "The data")[1][-3:] == ["0.167", "0.333", "0.5"]
+    assert table(uploaded, "Predictions")[1][-3:] == ["0.167", "0.333", "0.500"]
     assert "no column “distance”" in choose(uploaded, "new_cases", "km\n1\n").error[0].value
     assert address(uploaded) == {"data": "Your data", "tab": "New cases"}
 
@@ -167,7 +169,7 @@ def test_new_cases_are_predicted_from_text_or_from_a_file(uploaded):
 def test_a_question_about_new_cases_is_answered_by_a_click(uploaded):
     choose(show(uploaded, "New cases"), "new_cases", "distance;who\n1,500;Ann\n")
     assert "“1,500”" in uploaded.warning[0].value
-    assert table(press(uploaded, "The comma is decimal"), "The data")[1][-1] == "0.5"
+    assert table(press(uploaded, "The comma is decimal"), "Predictions")[1][-1] == "0.500"
 
 
 def test_a_table_enters_the_link_only_when_its_owner_asks(uploaded):

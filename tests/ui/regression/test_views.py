@@ -99,6 +99,11 @@ def test_dropping_a_predictor_raises_the_deviance():
     assert "6 rows with cases" in visitor.words
 
 
+def test_rows_are_named_by_a_label_that_the_model_leaves_out():
+    assert table(at(predictors="age", tab="Residuals"), "Cells")[1][0] == "18-23, sex = women"
+    assert table(at(predictors="none", tab="Residuals"), "Cells")[1][0] == "row = 1"
+
+
 def test_single_cases_with_no_df_are_not_called_a_perfect_fit():
     visitor = at(data="Penguins", predictors="sex")
     assert "fit cannot be tested: with a row for each case" in visitor.words
