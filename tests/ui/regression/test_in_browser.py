@@ -44,6 +44,8 @@ def test_an_upload_stays_in_its_own_browser(visit):
     page.locator("input[type=file]").set_input_files(DATA / "penguins.csv")
     accept_the_response(page)
     expect(legend(page)).to_contain_text("Gentoo")
+    reasons = page.get_by_role("status").filter(has_text="Not proposed")
+    assert reasons.bounding_box()["height"] < 110  # or it crowds out the chart
     go_to(page, "Simulation")
     go_to(page, "Regression")
     expect(legend(page)).to_contain_text("Gentoo")
@@ -152,6 +154,7 @@ def test_an_uploads_labels_stay_text_in_every_view_and_in_a_download(visit, comm
 def test_new_cases_typed_without_enter_are_predicted(visit):
     page = visit("Regression?tab=New cases")
     page.get_by_role("textbox", name="New cases").fill("sex\tage\nmen\tover 40")
+    expect(page.get_by_role("textbox", name="New cases")).to_have_css("font-family", "monospace")
     page.get_by_role("button", name="Predict", exact=True).click()
     expect(page.get_by_role("cell", name="0.505", exact=True)).to_be_visible()
     _, saved = download(page, page.get_by_role("button", name="Predictions"))
