@@ -110,7 +110,7 @@ def cold_start(browser: Browser, script: Path, path: str) -> float:
 
 
 def upload(page: Page, address: str, folder: Path, rows: int) -> float:
-    survey(rows, 4, 4).to_csv(path := folder / "survey.csv", index=False)
+    survey(rows, 4, 4).to_csv(path := folder / f"survey-{rows}.csv", index=False)
     page.goto(address + "Regression")
     page.wait_for_selector(".main-svg")
     start = time.perf_counter()
