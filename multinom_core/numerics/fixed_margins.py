@@ -75,7 +75,7 @@ def random_totals(statistic: str, table: Ints, draws: int, rng: Seed) -> Floats:
     return totals
 
 
-def _terms(statistic: str, cell: Ints, mean: Floats) -> Floats:
+def _terms(statistic: str, cell: Ints, mean: Floats | np.float64) -> Floats:
     """A cell takes few values, so each is worked out once."""
     low = cell.min()
-    return terms(statistic, np.arange(low, cell.max() + 1), mean)[cell - low]
+    return terms(statistic, np.arange(low, cell.max() + 1), np.asarray(mean))[cell - low]

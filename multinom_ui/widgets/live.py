@@ -24,7 +24,8 @@ def place(name: str, data: str = "{}", width: Literal["stretch", "content"] = "s
 
 def show(picture: Picture, name: str) -> None:
     """A picture of data that no link holds. Its CSV travels with it, since no route can make it."""
-    described = picture.described(name) | {"isUnlinked": True}
+    described = picture.described(name)
+    described["isUnlinked"] = True
     if picture.chart:
         described["chart"]["csv"] = text.csv_text(picture.chart.table())
     place("picture", as_json({"picture": described}))
