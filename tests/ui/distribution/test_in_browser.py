@@ -96,6 +96,7 @@ def test_a_pin_outlasts_a_move_but_not_its_category(visit):
     handle(page, "theta1").fill("0.8")
     expect(chart).to_contain_text("P(y1 = 8) = 0.302")
     assert page.evaluate(ticks) == before
+    page.wait_for_function(f"{PLOT}.data[1].customdata")  # hovering returns with the release
     assert page.evaluate(f"{PLOT}.data[1].customdata[5][2]") == pytest.approx(252 / 1024, rel=1e-4)
     page.get_by_label("Remove y1").click()
     expect_query(page, labels="y2", pin=None)
